@@ -6,9 +6,10 @@ import argparse
 import difflib
 import os
 import sys
+from collections.abc import Collection
 from pathlib import Path
 
-from .pages import PageError, all_pages, read_lines
+from .pages import PageError, all_pages, language_of, read_lines
 from .runs import Tools
 from .sync import KINDS, synced
 
@@ -30,31 +31,37 @@ def replace_file(path: Path, lines: list[str]) -> None:
     draft.replace(path)
 
 
+def sync_pages(pages: list[Path], tools: Tools, kinds: Collection[str] = KINDS, *, check: bool) -> list[str]:
+    """Returns what is wrong. With `check`, a page that has drifted is wrong; without, it is rewritten."""
+    problems = []
+    for page in pages:
+        name = os.path.relpath(page, tools.root)
+        try:
+            old = read_lines(page)
+            new = synced(old, tools, kinds, language_of(tools.root, page))
+        except PageError as error:
+            problems.append(f"{name}:{error.line}: {error}" if error.line else f"{name}: {error}")
+            continue
+        if new == old:
+            continue
+        if check:
+            advice = f"{name} has drifted; run scripts/sync-docs, then reread the text around the change"
+            problems.append("\n".join([advice, *difflib.unified_diff(old, new, "page", "real", lineterm="")]))
+        else:
+            replace_file(page, new)
+            print(f"Rewrote {name}")
+    return problems
+
+
 def main() -> int:
     arguments = parse_arguments()
     root = arguments.root.resolve()
-    tools = Tools(root, (arguments.runner or root / "build/bin/runner").absolute())
     pages = arguments.pages or all_pages(root)
     if not pages:
         print(f"There are no pages under {root}. Give a checkout's folder as --root.", file=sys.stderr)
         return 2
-    status = 0
-    for page in pages:
-        name = os.path.relpath(page, root)
-        try:
-            old = read_lines(page)
-            new = synced(old, tools, arguments.only or KINDS)
-        except PageError as error:
-            print(f"{name}:{error.line}: {error}" if error.line else f"{name}: {error}", file=sys.stderr)
-            status = 1
-            continue
-        if new == old:
-            continue
-        if arguments.check:
-            print(f"{name} has drifted; run scripts/sync-docs, then reread the text around the change", file=sys.stderr)
-            print(*difflib.unified_diff(old, new, "page", "real", lineterm=""), sep="\n", file=sys.stderr)
-            status = 1
-        else:
-            replace_file(page, new)
-            print(f"Rewrote {name}")
-    return status
+    with Tools(root, (arguments.runner or root / "build/bin/runner").absolute()) as tools:
+        problems = sync_pages(pages, tools, arguments.only or KINDS, check=arguments.check)
+    for problem in problems:
+        print(problem, file=sys.stderr)
+    return 1 if problems else 0

@@ -7,10 +7,12 @@ import shlex
 from dataclasses import dataclass
 from pathlib import Path
 
+EXCERPT_OPTIONS = {"from", "until", "head", "tail"}
 OPTIONS = {
     "code": set(),
     "edit": set(),
-    "output": {"fails", "tail", "varies"},
+    "output": {"fails", "varies", *EXCERPT_OPTIONS},
+    "runner": {"fails", "toolkit", "varies", *EXCERPT_OPTIONS},
     "shell": {"fails", "toolkit", "varies"},
     "recorded": set(),
 }
@@ -46,6 +48,10 @@ def all_pages(root: Path) -> list[Path]:
     return sorted([*root.glob("README*.md"), *root.glob("docs/**/*.md")])
 
 
+def language_of(root: Path, page: Path) -> str:
+    return "zh" if page.name.endswith(".zh.md") or page.resolve().is_relative_to(root / "docs/zh") else "en"
+
+
 def read_lines(path: Path) -> list[str]:
     try:
         return path.read_text(encoding="utf-8-sig").removesuffix("\n").split("\n")
@@ -67,12 +73,14 @@ def parse_marker(text: str, line: int) -> Marker | None:
     options = {name: value for name, _, value in (word.partition("=") for word in words)}
     if unknown := sorted(options.keys() - OPTIONS[kind]):
         raise PageError(f"a '{kind}' marker has no option '{unknown[0]}'", line)
-    if not re.fullmatch(r"[1-9][0-9]*", options.get("tail", "1")):
-        raise PageError("'tail' takes a number of lines, as in tail=3", line)
-    try:
-        re.compile(options.get("varies", ""))
-    except re.error as error:
-        raise PageError(f"'varies' is not a regular expression: {error}", line) from error
+    for name in ("head", "tail"):
+        if not re.fullmatch(r"[1-9][0-9]*", options.get(name, "1")):
+            raise PageError(f"'{name}' takes a number of lines, as in {name}=3", line)
+    for name in ("varies", "from", "until"):
+        try:
+            re.compile(options.get(name, ""))
+        except re.error as error:
+            raise PageError(f"'{name}' is not a regular expression: {error}", line) from error
     return Marker(kind, target, options)
 
 

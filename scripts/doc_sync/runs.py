@@ -5,11 +5,12 @@ from __future__ import annotations
 import json
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -18,6 +19,8 @@ from .pages import PageError
 from .sources import Edit
 
 TIME_LIMIT_SECONDS = 600
+# What the runner says of its own progress, which depends on the machine and on what is cached.
+PROGRESS = re.compile(r"\[\d+/\d+\] |\$ nvcc |.*[(（]--on cpu[)）]")
 
 
 @dataclass(frozen=True)
@@ -40,8 +43,13 @@ def edited_copy(root: Path, lesson: str, edit: Edit | None) -> Iterator[Path]:
     with tempfile.TemporaryDirectory(prefix="cuda-lessons-") as scratch:
         copy = Path(scratch).resolve()
         folder = copy / "lessons" / original.name
-        shutil.copytree(original, folder)
+        shutil.copytree(root / "lessons", copy / "lessons", ignore=shutil.ignore_patterns("exercises"))
+        if (original / "exercises").is_dir():
+            shutil.copytree(original / "exercises", folder / "exercises")
         shutil.copytree(root / "common", copy / "common")
+        for page in root.glob("docs/*/**/*.md"):  # The runner links only to pages that exist.
+            (copy / page.relative_to(root)).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(page, copy / page.relative_to(root))
         if (root / ".toolchain").exists():  # The runner looks beside lessons/ for set-up's toolkit.
             (copy / ".toolchain").symlink_to(root / ".toolchain")
         if edit:
@@ -62,6 +70,20 @@ class Tools:
         self.root = root
         self.runner = runner
         self._outcomes: dict[object, Outcome] = {}
+        self._copies: dict[tuple[str, Edit | None], Path] = {}
+        self._cleanup = ExitStack()
+
+    def __enter__(self) -> Tools:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._cleanup.close()
+
+    def kept_copy(self, lesson: str, edit: Edit | None) -> Path:
+        """The runner's cache goes by path, so one copy for all its runs saves compiling again."""
+        if (lesson, edit) not in self._copies:
+            self._copies[lesson, edit] = self._cleanup.enter_context(edited_copy(self.root, lesson, edit))
+        return self._copies[lesson, edit]
 
     @cached_property
     def nvcc(self) -> Path:
@@ -81,36 +103,55 @@ class Tools:
 
     def call_runner(self, command: str, lesson: str, folder: Path) -> subprocess.CompletedProcess[str]:
         """Runs the lesson in `folder` on the emulator, with a JSON reply."""
-        if not self.runner.is_file():
-            raise PageError(f"there is no runner at {self.runner}; run scripts/runner once, or give --runner")
-        words = [str(self.runner), command, lesson, "--on", "cpu", "--lang", "en", "--json"]
-        return self._call(words, folder, RUNNER_DATA_DIR=str(folder.parent.parent))
+        words = [str(self._existing_runner()), command, lesson, "--on", "cpu", "--lang", "en", "--json"]
+        return self._call(words, folder, **self._course_variables(folder.parent.parent))
 
     def run_lesson(self, lesson: str, edit: Edit | None) -> Outcome:
         key = (lesson, edit)
         if key not in self._outcomes:
-            if edit:
-                with edited_copy(self.root, lesson, edit) as folder:
-                    self._outcomes[key] = self._run_lesson_in(folder, lesson)
-            else:
-                self._outcomes[key] = self._run_lesson_in(lesson_folder(self.root, lesson), lesson)
+            self._outcomes[key] = self._run_lesson_in(self.kept_copy(lesson, edit), lesson)
         return self._outcomes[key]
 
     def run_commands(self, lesson: str, edit: Edit | None, commands: tuple[str, ...]) -> Outcome:
-        """A transcript, in which only the last command may fail."""
         key = (lesson, edit, commands)
         if key not in self._outcomes:
-            lines: list[str] = []
-            failed = False
             with edited_copy(self.root, lesson, edit) as folder:
-                for command in commands:
-                    if failed:
-                        raise PageError("a command before the last one failed:\n" + "\n".join(lines))
-                    done = self._call(["bash", "-c", f"exec 2>&1\n{command}"], folder, **self._shell_variables())
-                    lines += [f"$ {command}", *tidy(done.stdout, folder)]
-                    failed = done.returncode != 0
-            self._outcomes[key] = Outcome(tuple(lines), failed)
+                self._outcomes[key] = self._transcript(commands, folder, self._shell_variables())
         return self._outcomes[key]
+
+    def run_runner_commands(self, lesson: str, edit: Edit | None, commands: tuple[str, ...], language: str) -> Outcome:
+        """Commands as a reader types them in a checkout, with `scripts/runner` standing for the built runner."""
+        course = self.kept_copy(lesson, edit).parent.parent
+        script = course / "scripts/runner"
+        script.parent.mkdir(exist_ok=True)
+        runner = shlex.quote(str(self._existing_runner()))
+        script.write_text(f'#!/bin/sh\nexec {runner} --on cpu "$@"\n', encoding="utf-8")
+        script.chmod(0o755)
+        variables = {**self._course_variables(course), "RUNNER_LANG": language, "COLUMNS": "100", "NO_COLOR": "1"}
+        outcome = self._transcript(commands, course, variables)
+        return Outcome(tuple(line for line in outcome.lines if not PROGRESS.match(line)), outcome.failed)
+
+    def _transcript(self, commands: tuple[str, ...], folder: Path, variables: dict[str, str]) -> Outcome:
+        """Only the last command may fail."""
+        lines: list[str] = []
+        failed = False
+        for command in commands:
+            if failed:
+                raise PageError("a command before the last one failed:\n" + "\n".join(lines))
+            done = self._call(["bash", "-c", f"exec 2>&1\n{command}"], folder, **variables)
+            lines += [f"$ {command}", *tidy(done.stdout, folder)]
+            failed = done.returncode != 0
+        return Outcome(tuple(lines), failed)
+
+    def _existing_runner(self) -> Path:
+        if not self.runner.is_file():
+            raise PageError(f"there is no runner at {self.runner}; run scripts/runner once, or give --runner")
+        return self.runner
+
+    @staticmethod
+    def _course_variables(course: Path) -> dict[str, str]:
+        """What is built from a copy is of no use afterwards, so it stays out of the user's cache."""
+        return {"RUNNER_DATA_DIR": str(course), "RUNNER_CACHE_DIR": str(course / "cache")}
 
     def _shell_variables(self) -> dict[str, str]:
         variables = {"PATH": f"{self.nvcc.parent}{os.pathsep}{os.environ['PATH']}", "LC_ALL": "C"}

@@ -49,8 +49,14 @@ def anchors(page):
 
 def quoted(page):
     """Diagrams, and unmarked commands and their output, may be in the page's own language."""
-    blocks = find_blocks(read_lines(page))
-    return [(b.marker, b.language, b.body if b.marker or b.language in CODE_LANGUAGES else None) for b in blocks]
+    found = []
+    for block in find_blocks(read_lines(page)):
+        if block.marker and block.marker.kind == "runner":  # It answers in the page's language.
+            found.append((block.marker.target, [line for line in block.body if line.startswith("$ ")]))
+        else:
+            is_code = block.marker or block.language in CODE_LANGUAGES
+            found.append((block.marker, block.language, block.body if is_code else None))
+    return found
 
 
 def lessons_without_pages(root):

@@ -2,10 +2,9 @@
 
 import json
 import re
-import unittest
 
 from doc_sync.runs import Tools, lesson_folder
-from support import ROOT, RUNNER, SampleCourse
+from support import RUNNER, SampleCourse
 
 
 def build_line_fault(root, lesson):
@@ -18,15 +17,6 @@ def build_line_fault(root, lesson):
     command = f"rm -f {line[2]} && {line[1]} && test -x {line[2]}"
     outcome = Tools(root, RUNNER).run_commands(lesson, None, (command,))
     return "\n".join(outcome.lines) if outcome.failed else None
-
-
-class TheRealLessons(unittest.TestCase):
-    def test_build_with_their_own_line(self):
-        manifests = sorted(ROOT.glob("lessons/*/lesson.json"))
-        self.assertGreaterEqual(len(manifests), 6)
-        for manifest in manifests:
-            with self.subTest(manifest.parent.name):
-                self.assertIsNone(build_line_fault(ROOT, manifest.parent.name[:2]))
 
 
 class TheCheckCanFail(SampleCourse):

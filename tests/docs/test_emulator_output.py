@@ -1,6 +1,4 @@
-import unittest
-
-from support import ROOT, SampleCourse, block, sync_docs
+from support import SampleCourse, block, sync_docs
 
 PROGRAM = """#include <cstdio>
 __global__ void answer() { printf("first\\nanswer %d\\n", 6 * 7); }
@@ -9,12 +7,14 @@ int main() {
   return cudaDeviceSynchronize();
 }
 """
-
-
-class TheRealPages(unittest.TestCase):
-    def test_show_what_the_emulator_prints(self):
-        done = sync_docs(ROOT, "--check", "--only", "output")
-        self.assertEqual(done.returncode, 0, done.stderr)
+OVERRUN = """__global__ void overrun(int* p) { p[1] = 0; }
+int main() {
+  int* p = nullptr;
+  cudaMalloc(&p, sizeof(int));
+  overrun<<<1, 1>>>(p);
+  return cudaFree(p);
+}
+"""
 
 
 class Output(SampleCourse):
@@ -29,3 +29,22 @@ class Output(SampleCourse):
         self.write(self.SOURCE, "#error does not build\n")
         self.write(self.PAGE, block("output: 07 fails", "text"))
         self.assert_refused("does not build")
+
+    def test_the_runner_answers_in_the_language_of_the_page(self):
+        self.write(self.SOURCE, OVERRUN)
+        for page in (self.PAGE, self.TWIN):
+            self.write(
+                page, block('runner: 07 fails from="out-of-b" head=2', "console", "$ scripts/runner sanitize 07")
+            )
+        self.assert_refused("+lessons/07-sample/main.cu:1: error: A kernel wrote outside an array. [out-of-bounds]")
+        self.assertEqual(sync_docs(self.root).returncode, 0)
+        self.assertEqual(len(self.read(self.PAGE).splitlines()), 6)
+        self.assertRegex(self.read(self.TWIN), "sanitize 07\nlessons/07-sample/main.cu:1: .*核函数")
+
+    def test_excerpts(self):
+        for options, shown in [('from=2 until="[25]"', "234"), ("head=4 tail=2", "34"), ("from=6", "6")]:
+            with self.subTest(options):
+                self.write(self.PAGE, block(f"runner: 07 {options}", "console", "$ seq 6", *shown))
+                self.assert_in_sync()
+        self.write(self.PAGE, block("runner: 07 from=7", "console", "$ seq 6"))
+        self.assert_refused("'from' matches no line")

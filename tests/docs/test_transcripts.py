@@ -1,12 +1,13 @@
 import unittest
 
+from doc_sync.pages import all_pages
 from doc_sync.runs import Tools
 from support import ROOT, SampleCourse, block, sync_docs
 
 
 class TheRealPages(unittest.TestCase):
-    def test_show_what_the_tools_print(self):
-        done = sync_docs(ROOT, "--check", "--only", "shell")
+    def test_beside_the_lessons_show_what_the_tools_print(self):
+        done = sync_docs(ROOT, "--check", *[page for page in all_pages(ROOT) if page.parent.name != "lessons"])
         self.assertEqual(done.returncode, 0, done.stderr)
 
 

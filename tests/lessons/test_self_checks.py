@@ -5,7 +5,6 @@ import os
 import shutil
 import unittest
 from pathlib import Path
-from unittest import mock
 
 from doc_sync.runs import Tools, edited_copy
 
@@ -14,8 +13,7 @@ RUNNER = Path(os.environ.get("RUNNER", ROOT / "build/bin/runner"))
 
 
 def check(lesson, folder):
-    with mock.patch.dict(os.environ, RUNNER_CACHE_DIR=str(folder / "cache")):
-        done = Tools(ROOT, RUNNER).call_runner("check", lesson, folder)
+    done = Tools(ROOT, RUNNER).call_runner("check", lesson, folder)
     return done.returncode, json.loads(done.stdout)["results"][0]
 
 
