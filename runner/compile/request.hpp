@@ -11,6 +11,7 @@ struct BuildRequest {
   std::vector<fs::path> sources;
   std::vector<fs::path> link_inputs;  // objects and libraries given as files
   bool rdc = false;
+  bool object_only = false;  // the result is the object of the one source, for other requests to link
   std::vector<fs::path> include_folders;
   Strings definitions;
   Strings libraries;

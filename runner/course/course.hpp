@@ -16,7 +16,9 @@ struct Lesson {
   bool rdc = false;
   Strings libraries;
   ExpectedOutput output;
-  std::string problem;  // what is wrong with the manifest; one bad lesson must not hide the others
+  std::vector<fs::path> bench_sources;  // empty if `bench` has nothing to time
+  std::string bench_peers;              // "cub", "cublas", or empty if the peer needs no library
+  std::string problem;                  // what is wrong with the manifest; one bad lesson must not hide the others
 
   fs::path page() const;  // in the current language
 };

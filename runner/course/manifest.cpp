@@ -55,6 +55,13 @@ void fill(Lesson& lesson, const Manifest& manifest) {
   if (lesson.sources.empty()) manifest.reject("sources");
   lesson.rdc = manifest.get<bool>("rdc", false);
   lesson.libraries = manifest.list("libraries");
+  for (const std::string& source : manifest.list("bench/sources")) {
+    lesson.bench_sources.push_back(lesson.folder / source);
+  }
+  lesson.bench_peers = manifest.get<std::string>("bench/peers", "");
+  if (!lesson.bench_peers.empty() && lesson.bench_peers != "cub" && lesson.bench_peers != "cublas") {
+    manifest.reject("bench/peers");
+  }
   // A misspelt expectation would be a check that cannot fail.
   for (const auto& [name, list] :
        manifest.get<std::map<std::string, Strings>>("output", std::map<std::string, Strings>())) {

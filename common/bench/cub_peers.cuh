@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "../../common/device_buffer.cuh"
+#include "../device_buffer.cuh"
 
 class CubPeers {
  public:
