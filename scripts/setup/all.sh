@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The set-up that scripts/runner, scripts/test and scripts/lint share. docs/en/setup.md describes what it does.
+# The set-up that the scripts share. docs/en/setup.md describes what it does.
 # Its functions are called as conditions, where `set -e` is off, so each one passes failures on by itself.
 
 setup_dir=${BASH_SOURCE[0]%/*}
@@ -19,6 +19,8 @@ source "$setup_dir/apt.sh"
 source "$setup_dir/user_install.sh"
 # shellcheck source=scripts/setup/packages.sh
 source "$setup_dir/packages.sh"
+# shellcheck source=scripts/setup/python_tools.sh
+source "$setup_dir/python_tools.sh"
 # shellcheck source=scripts/setup/toolkit_install.sh
 source "$setup_dir/toolkit_install.sh"
 # shellcheck source=scripts/setup/toolkit.sh

@@ -35,7 +35,7 @@ conda_install() {
 # pip_install FOLDER [OPTION...] PACKAGE...
 pip_install() {
   PIP_USER=0 PIP_REQUIRE_VIRTUALENV=0 PIP_ROOT_USER_ACTION=ignore \
-    python3 -m pip install --disable-pip-version-check --only-binary :all: --target "$@" </dev/null >&2 && return
+    python3 -m pip install --disable-pip-version-check --no-warn-conflicts --only-binary :all: --target "$@" </dev/null >&2 && return
   say pip-failed
   return 1
 }

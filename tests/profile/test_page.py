@@ -3,13 +3,10 @@
 import html
 import json
 import re
-import shutil
-import subprocess
 import unittest
 
+from browser import CHROMIUM, loaded_document
 from profiling import HABITS, ProfileTest, line_with
-
-CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
 
 WATCH = "<script>const errors = []; addEventListener('error', (event) => errors.push(event.message));</script>"
 DRIVE = """<pre id="seen"></pre><script>
@@ -40,11 +37,9 @@ class Page(ProfileTest):
         """Runs `steps` once the page has loaded, and returns what they put into `seen`."""
         driven = self.folder / "driven.html"
         driven.write_text(page.replace("<body>", "<body>" + WATCH, 1) + DRIVE.replace("STEPS", steps))
-        options = ["--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking", "--dump-dom"]
-        options += ["--host-resolver-rules=MAP * ~NOTFOUND", f"--user-data-dir={self.folder}/chromium"]
-        result = subprocess.run([CHROMIUM, *options, driven.as_uri()], capture_output=True, text=True, timeout=300)
-        found = re.search(r'<pre id="seen">(.+?)</pre>', result.stdout, re.S)
-        self.assertTrue(found, result.stderr)
+        document = loaded_document(driven.as_uri())
+        found = re.search(r'<pre id="seen">(.+?)</pre>', document, re.S)
+        self.assertTrue(found, document)
         seen = json.loads(html.unescape(found[1]))
         self.assertEqual(seen.pop("errors"), [])
         return seen

@@ -21,7 +21,8 @@ class Lint(MachineTest):
         self.add_build_tools()
         self.add("logged", at="usr/bin/python3")
         self.add("logged", at=self.toolchain / "linters/bin/ruff")
-        pinned = re.search(r"^python_linters=\((.*)\)", (PROJECT / "scripts/lint").read_text(), re.M)[1]
+        tools = (PROJECT / "scripts/setup/python_tools.sh").read_text()
+        pinned = re.search(r"^python_linters=\((.*)\)", tools, re.M)[1]
         self.write(self.toolchain / "linters/versions", pinned)
         self.files = [str(self.write(self.checkout / name, text)) for name, text in FILES.items()]
 
