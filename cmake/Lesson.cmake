@@ -76,6 +76,11 @@ function(add_lesson folder)
     list(APPEND nvcc -rdc=true)
   endif()
 
+  string(JSON sm_90a ERROR_VARIABLE absent GET "${manifest}" sm_90a)
+  if(sm_90a)
+    list(TRANSFORM nvcc REPLACE "^arch=compute_90,code=sm_90$" "arch=compute_90a,code=sm_90a")
+  endif()
+
   set(objects "")
   file(MAKE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/objects/${name}")
   foreach(source IN LISTS sources)

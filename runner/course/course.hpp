@@ -14,6 +14,7 @@ struct Lesson {
   Translated summary;
   std::vector<fs::path> sources;
   bool rdc = false;
+  bool sm_90a = false;
   Strings libraries;
   ExpectedOutput output;
   std::vector<fs::path> bench_sources;  // empty if `bench` has nothing to time

@@ -54,6 +54,7 @@ void fill(Lesson& lesson, const Manifest& manifest) {
   for (const std::string& source : manifest.list("sources")) lesson.sources.push_back(lesson.folder / source);
   if (lesson.sources.empty()) manifest.reject("sources");
   lesson.rdc = manifest.get<bool>("rdc", false);
+  lesson.sm_90a = manifest.get<bool>("sm_90a", false);
   lesson.libraries = manifest.list("libraries");
   for (const std::string& source : manifest.list("bench/sources")) {
     lesson.bench_sources.push_back(lesson.folder / source);

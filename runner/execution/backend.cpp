@@ -5,6 +5,16 @@
 
 namespace runner {
 
+Strings flags_with_sm_90a(const Backend& backend) {
+  Strings flags = backend.flags;
+  if (backend.gpu_architecture != 90) return flags;
+  for (std::string& flag : flags) {
+    // -arch=sm_90a would also make plain sm_90 code, which has no use here.
+    if (flag.find("sm_90") != std::string::npos) flag = "-gencode=arch=compute_90a,code=sm_90a";
+  }
+  return flags;
+}
+
 Backend emulator_backend(Toolkit toolkit, std::string notice) {
   Backend backend;
   backend.toolkit = std::move(toolkit);
@@ -32,6 +42,7 @@ Backend choose_backend(BackendChoice choice) {
     backend.on_gpu = true;
     backend.toolkit = std::move(toolkit);
     backend.flags = fit.flags;
+    backend.gpu_architecture = gpu.architecture;
     backend.notice = tr("run.on-gpu", {{"gpu", gpu.name}, {"sm", gpu.architecture}});
     backend.warning = fit.problem;
     backend.flags.emplace_back("-lineinfo");

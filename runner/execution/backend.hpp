@@ -11,6 +11,7 @@ struct Backend {
   bool on_gpu = false;
   Toolkit toolkit;
   Strings flags;
+  int gpu_architecture = 0;                        // 86 is compute capability 8.6; 0 on the emulator
   std::string notice;                              // which was chosen, and why
   std::string warning;                             // a problem with the GPU
   bool gpu_unusable = false;                       // there is one, but `auto` had to pass it over
@@ -19,6 +20,9 @@ struct Backend {
 
   const char* name() const { return on_gpu ? "gpu" : "cpu"; }
 };
+
+// The flags for a program that uses Hopper's own instructions where it can. They differ only on a Hopper card.
+Strings flags_with_sm_90a(const Backend& backend);
 
 Backend emulator_backend(Toolkit toolkit, std::string notice);
 

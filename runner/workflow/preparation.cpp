@@ -97,7 +97,9 @@ std::vector<BuildResult> build_targets(const std::vector<Target>& targets, const
       continue;
     }
     if (targets[i].lesson && !targets[i].lesson->problem.empty()) continue;
-    append(requests.emplace_back(targets[i].request).default_flags, backend.flags);
+    const bool sm_90a = targets[i].lesson && targets[i].lesson->sm_90a;
+    append(requests.emplace_back(targets[i].request).default_flags,
+           sm_90a ? flags_with_sm_90a(backend) : backend.flags);
     owners.push_back(i);
   }
   BuildDisplay display(requests.size(), show);

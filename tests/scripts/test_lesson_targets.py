@@ -78,6 +78,16 @@ class LessonTargets(MachineTest):
         self.assertRegex(self.calls("nvcc")[-1], "code=sm_86 .*-Werror=all-warnings")
         self.assertIn("path=\n", self.tool("ctest", "--test-dir", self.build, "-V", "-L", "gpu"))
 
+    def test_only_a_lesson_that_asks_is_built_for_sm_90a(self):
+        self.add("nvcc", "13.0")
+        self.add_gpu("580.95.05", "9.0")
+        self.add_lesson("27-hopper", "", sm_90a=True)
+        self.configure()
+        self.compile("--target", "lesson-27-hopper")
+        self.assertIn("arch=compute_90a,code=sm_90a ", self.calls("nvcc")[-1])
+        self.compile("--target", "lesson-00-passes")
+        self.assertIn("arch=compute_90,code=sm_90 ", self.calls("nvcc")[-1])
+
     def test_an_unusable_gpu_is_reported_and_gpu_never_falls_back(self):
         self.add("nvcc", "13.0")
         self.add_gpu("580.95.05", "6.1")

@@ -53,6 +53,17 @@ TEST_F(Machine, BuildsTargetTheGpuThatIsPresent) {
   EXPECT_THAT(runner({"run", "03"}).err, AllOf(HasSubstr("newer than CUDA 13.0"), HasSubstr("-arch=sm_90")));
 }
 
+TEST_F(Machine, ALessonThatAsksForSm90aGetsItOnlyOnHopper) {
+  add_lesson("27-hopper", "true", R"("sm_90a": true)");
+  environment["STAND_IN_INIT"] = "0";
+  EXPECT_THAT(runner({"run", "27"}).err, HasSubstr("-arch=sm_86 "));
+  environment["STAND_IN_SM"] = "120";
+  EXPECT_THAT(runner({"run", "27"}).err, HasSubstr("-arch=sm_90 "));
+  environment["STAND_IN_SM"] = "90";
+  EXPECT_THAT(runner({"run", "27"}).err, HasSubstr("-gencode=arch=compute_90a,code=sm_90a "));
+  EXPECT_THAT(runner({"run", "03"}).err, HasSubstr("-arch=sm_90 "));
+}
+
 TEST_F(Machine, AFailingDriverIsReportedWithItsCause) {
   add_pci_device("0x10de", "0x030200");
   const std::vector<std::pair<std::string, std::string>> failures = {
