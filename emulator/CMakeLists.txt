@@ -18,6 +18,12 @@ file(GLOB_RECURSE runtime_sources CONFIGURE_DEPENDS runtime/*.cpp)
 add_library(emulator_runtime OBJECT ${runtime_sources})
 target_link_libraries(emulator_runtime PUBLIC emulator_core)
 
+# These declare every function again, as a weak stand-in.
+set_source_files_properties(runtime/unsupported.cpp libraries/cublas/unsupported.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON)
+compile_folders_together(emulator_core)
+compile_folders_together(emulator_runtime)
+
 add_custom_target(emulator ALL)
 
 # A library with the file name, soname and symbol version of NVIDIA's lib<library>.so.<major>.
@@ -40,6 +46,7 @@ endfunction()
 file(GLOB cublas_sources CONFIGURE_DEPENDS libraries/cublas/*.cpp)
 add_library(emulator_cublas OBJECT ${cublas_sources})
 target_link_libraries(emulator_cublas PUBLIC emulator_options)
+compile_folders_together(emulator_cublas)
 
 foreach(major 12 13)
   add_front(cudart ${major} "cuda*; __cuda*" fronts/cudart_${major}.cpp)

@@ -98,6 +98,8 @@ set_source_files_properties(cli/arguments.cpp diagnosis/fault_catalogue.cpp exer
 set_source_files_properties(system/layout.cpp PROPERTIES COMPILE_DEFINITIONS
   "RUNNER_VERSION=\"${PROJECT_VERSION}\";DATA_DIR=\"${CUDA_LESSONS_DATA_DIR}\";EMULATOR_DIR=\"${CUDA_LESSONS_EMULATOR_DIR}\"")
 
+compile_folders_together(runner_parts)
+
 add_executable(runner main.cpp)
 target_link_libraries(runner PRIVATE runner_parts project_warnings)
 set_target_properties(runner PROPERTIES

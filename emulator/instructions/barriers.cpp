@@ -31,7 +31,7 @@ const Instruction* read_votes(Warp& warp, const Instruction* instruction) {
 }
 
 // bar.red result, number, {count,} vote. For "all", the votes against are counted.
-void decode_reduction(Decoder& decoder) {
+void decode_barrier_reduction(Decoder& decoder) {
   const auto reduction = static_cast<Reduction>(decoder.require_one_of({"popc", "and", "or"}));
   const Type type = decoder.take_type();
   decoder.expect(type == (reduction == Reduction::count ? Type::u32 : Type::pred));
@@ -49,7 +49,7 @@ void decode_barrier(Decoder& decoder) {
   decoder.take("aligned");
   const auto form = static_cast<Form>(decoder.require_one_of({"sync", "arrive", "red"}));
   if (decoder.take("warp")) return emit_warp_barrier(decoder, decoder.source(0, Type::b32));
-  if (form == Form::reduce) return decode_reduction(decoder);
+  if (form == Form::reduce) return decode_barrier_reduction(decoder);
   const Slot count = decoder.operand_count() > 1 ? decoder.source(1, Type::u32) : decoder.constant(0, Type::u32);
   decoder.emit(barrier, {decoder.source(0, Type::u32), count}).mode = static_cast<u32>(form);
 }

@@ -6,32 +6,43 @@
 namespace emu {
 namespace {
 
-enum class Operation : u32 { add, subtract, multiply, multiply_add, minimum, maximum, absolute, negate, exp2, tanh };
+enum class HalfOperation : u32 {
+  add,
+  subtract,
+  multiply,
+  multiply_add,
+  minimum,
+  maximum,
+  absolute,
+  negate,
+  exp2,
+  tanh
+};
 
 double extreme(HalfMode mode, double a, double b) {
   if (std::isunordered(a, b)) return mode.passes_nan != 0 ? a + b : std::isnan(a) ? b : a;
   const bool a_is_less = a < b || (a == b && std::signbit(a));
-  return a_is_less == (static_cast<Operation>(mode.operation) == Operation::minimum) ? a : b;
+  return a_is_less == (static_cast<HalfOperation>(mode.operation) == HalfOperation::minimum) ? a : b;
 }
 
 // A product of two halves is exact as a double.
 double evaluate(HalfMode mode, double a, double b, double c) {
-  switch (static_cast<Operation>(mode.operation)) {
-    case Operation::add:
+  switch (static_cast<HalfOperation>(mode.operation)) {
+    case HalfOperation::add:
       return sum_rounded_to_odd(a, b);
-    case Operation::subtract:
+    case HalfOperation::subtract:
       return sum_rounded_to_odd(a, -b);
-    case Operation::multiply:
+    case HalfOperation::multiply:
       return a * b;
-    case Operation::multiply_add:
+    case HalfOperation::multiply_add:
       return sum_rounded_to_odd(a * b, c);
-    case Operation::absolute:
+    case HalfOperation::absolute:
       return std::abs(a);
-    case Operation::negate:
+    case HalfOperation::negate:
       return -a;
-    case Operation::exp2:
+    case HalfOperation::exp2:
       return std::exp2(a);
-    case Operation::tanh:
+    case HalfOperation::tanh:
       return std::tanh(a);
     default:
       return extreme(mode, a, b);
@@ -45,8 +56,8 @@ u32 compute(HalfMode mode, u32 a, u32 b, u32 c) {
   return mode.is_pair != 0 ? half_at(0) | half_at(16) : half_at(0);
 }
 
-void emit_arithmetic(Decoder& decoder, Operation operation, std::size_t arguments) {
-  if (operation == Operation::exp2 || operation == Operation::tanh) decoder.expect(decoder.take("approx"));
+void emit_arithmetic(Decoder& decoder, HalfOperation operation, std::size_t arguments) {
+  if (operation == HalfOperation::exp2 || operation == HalfOperation::tanh) decoder.expect(decoder.take("approx"));
   const Type type = decoder.take_type();
   HalfMode mode = take_half_mode(decoder, type);
   mode.operation = static_cast<u32>(operation);
@@ -59,7 +70,7 @@ void emit_arithmetic(Decoder& decoder, Operation operation, std::size_t argument
   for (std::size_t unused = arguments + 1; unused <= 3; ++unused) instruction.slots[unused] = instruction.slots[1];
 }
 
-template <Operation kOperation, std::size_t kArguments>
+template <HalfOperation kOperation, std::size_t kArguments>
 void decode_arithmetic(Decoder& decoder) {
   emit_arithmetic(decoder, kOperation, kArguments);
 }
@@ -90,16 +101,16 @@ void decode_atomic(Decoder& decoder) {
 }  // namespace
 
 void add_half_instructions(InstructionTable& table) {
-  table.add({"add"}, decode_arithmetic<Operation::add, 2>, Types::reduced);
-  table.add({"sub"}, decode_arithmetic<Operation::subtract, 2>, Types::reduced);
-  table.add({"mul"}, decode_arithmetic<Operation::multiply, 2>, Types::reduced);
-  table.add({"fma"}, decode_arithmetic<Operation::multiply_add, 3>, Types::reduced);
-  table.add({"min"}, decode_arithmetic<Operation::minimum, 2>, Types::reduced);
-  table.add({"max"}, decode_arithmetic<Operation::maximum, 2>, Types::reduced);
-  table.add({"abs"}, decode_arithmetic<Operation::absolute, 1>, Types::reduced);
-  table.add({"neg"}, decode_arithmetic<Operation::negate, 1>, Types::reduced);
-  table.add({"ex2"}, decode_arithmetic<Operation::exp2, 1>, Types::reduced);
-  table.add({"tanh"}, decode_arithmetic<Operation::tanh, 1>, Types::reduced);
+  table.add({"add"}, decode_arithmetic<HalfOperation::add, 2>, Types::reduced);
+  table.add({"sub"}, decode_arithmetic<HalfOperation::subtract, 2>, Types::reduced);
+  table.add({"mul"}, decode_arithmetic<HalfOperation::multiply, 2>, Types::reduced);
+  table.add({"fma"}, decode_arithmetic<HalfOperation::multiply_add, 3>, Types::reduced);
+  table.add({"min"}, decode_arithmetic<HalfOperation::minimum, 2>, Types::reduced);
+  table.add({"max"}, decode_arithmetic<HalfOperation::maximum, 2>, Types::reduced);
+  table.add({"abs"}, decode_arithmetic<HalfOperation::absolute, 1>, Types::reduced);
+  table.add({"neg"}, decode_arithmetic<HalfOperation::negate, 1>, Types::reduced);
+  table.add({"ex2"}, decode_arithmetic<HalfOperation::exp2, 1>, Types::reduced);
+  table.add({"tanh"}, decode_arithmetic<HalfOperation::tanh, 1>, Types::reduced);
   table.add({"atom", "red"}, decode_atomic, Types::reduced);
 }
 

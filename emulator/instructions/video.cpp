@@ -10,7 +10,7 @@
 namespace emu {
 namespace {
 
-enum class Operation {
+enum class VideoOperation {
   add,
   subtract,
   difference,
@@ -48,7 +48,7 @@ struct Selection {
 };
 
 struct Video {
-  Operation operation = Operation::add;
+  VideoOperation operation = VideoOperation::add;
   Second second = Second::merge;
   Selection result, a, b;
   unsigned parts = 1;
@@ -60,22 +60,22 @@ struct Video {
 s64 evaluate(const Video& video, s64 a, s64 b) {
   const auto shift = [&] { return video.clamps_shift ? std::min<s64>(b, 32) : b & 31; };
   switch (video.operation) {
-    case Operation::add:
+    case VideoOperation::add:
       return a + b;
-    case Operation::subtract:
+    case VideoOperation::subtract:
       return a - b;
-    case Operation::difference:
+    case VideoOperation::difference:
       return std::abs(a - b);
-    case Operation::minimum:
+    case VideoOperation::minimum:
       return std::min(a, b);
-    case Operation::maximum:
+    case VideoOperation::maximum:
       return std::max(a, b);
-    case Operation::average:
+    case VideoOperation::average:
       return (a + b + (a + b >= 0 ? 1 : 0)) >> 1;
-    case Operation::shift_left:
+    case VideoOperation::shift_left:
       // The intermediate result has 34 bits.
       return static_cast<s64>(static_cast<u64>(a) << shift() << 30) >> 30;
-    case Operation::shift_right:
+    case VideoOperation::shift_right:
       return a >> shift();
     default:
       return std::array{a == b, a != b, (a < b), a <= b, (a > b), a >= b}[video.comparison] ? 1 : 0;
@@ -93,13 +93,13 @@ u32 scalar(const Video& video, u32 a, u32 b, u32 c) {
 }
 
 u32 multiply_add(const Video& video, u32 a, u32 b, u32 c) {
-  __extension__ using s128 = __int128;
+  __extension__ using Wide = __int128;
   const bool negates = video.a.negated != video.b.negated;
-  const s128 product = s128{video.a.read(a)} * video.b.read(b);
+  const Wide product = Wide{video.a.read(a)} * video.b.read(b);
   const s64 addend = static_cast<s32>(c);
-  const s128 sum =
+  const Wide sum =
       ((negates ? -product : product) + (video.subtracts_c ? -addend : addend) + video.plus_one) >> video.scale;
-  return static_cast<u32>(video.saturates ? std::clamp<s128>(sum, INT32_MIN, INT32_MAX) : sum);
+  return static_cast<u32>(video.saturates ? std::clamp<Wide>(sum, INT32_MIN, INT32_MAX) : sum);
 }
 
 // Both sources choose their fields from all those of a and b.
@@ -116,7 +116,7 @@ u32 simd(const Video& video, u32 a, u32 b, u32 c) {
 
 const Instruction* run_video(Warp& warp, const Instruction* instruction) {
   const auto& video = instruction->detail_as<Video>();
-  const auto compute = video.parts > 1 ? simd : video.operation == Operation::multiply ? multiply_add : scalar;
+  const auto compute = video.parts > 1 ? simd : video.operation == VideoOperation::multiply ? multiply_add : scalar;
   const auto values = [&](unsigned operand) { return warp.lanes<u32>(instruction->slots[operand]); };
   for (const unsigned lane : EachLane(warp.active())) {
     values(0)[lane] = compute(video, values(1)[lane], values(2)[lane], values(3)[lane]);
@@ -158,8 +158,8 @@ Slot video_source(Decoder& decoder, std::size_t index) {
 bool follows_manual(const Video& video) {
   if (video.parts > 1) return true;
   const bool all_signed = video.result.is_signed && video.a.is_signed && video.b.is_signed;
-  const bool is_shift = video.operation == Operation::shift_left || video.operation == Operation::shift_right;
-  const bool is_extreme = video.operation == Operation::minimum || video.operation == Operation::maximum;
+  const bool is_shift = video.operation == VideoOperation::shift_left || video.operation == VideoOperation::shift_right;
+  const bool is_extreme = video.operation == VideoOperation::minimum || video.operation == VideoOperation::maximum;
   const bool ends_in_extreme = video.second == Second::minimum || video.second == Second::maximum;
   const bool scales_words = video.scale != 0 && (video.a.width == 32 || video.b.width == 32);
   return video.result.width == 32 && (!video.saturates || all_signed || is_shift || is_extreme) &&
@@ -171,12 +171,12 @@ void decode_video(Decoder& decoder) {
   std::string_view opcode = decoder.opcode();
   video.parts = opcode.ends_with('4') ? 4 : opcode.ends_with('2') ? 2 : 1;
   if (video.parts > 1) opcode.remove_suffix(1);
-  video.operation = static_cast<Operation>(std::find(std::begin(kOpcodes), std::end(kOpcodes), opcode) - kOpcodes);
+  video.operation = static_cast<VideoOperation>(std::find(std::begin(kOpcodes), std::end(kOpcodes), opcode) - kOpcodes);
   video.result = selection_of(decoder, 0, video.parts);
   video.a = selection_of(decoder, 1, video.parts);
   video.b = selection_of(decoder, 2, video.parts);
   const auto take_sign = [&] { return decoder.require_one_of({"u32", "s32"}) == 1; };
-  if (video.operation == Operation::compare) {
+  if (video.operation == VideoOperation::compare) {
     video.comparison = decoder.require_one_of({"eq", "ne", "lt", "le", "gt", "ge"});
   } else {
     video.result.is_signed = take_sign();
@@ -185,11 +185,11 @@ void decode_video(Decoder& decoder) {
   video.b.is_signed = take_sign();
   video.saturates = decoder.take("sat");
   video.second = static_cast<Second>(decoder.take_one_of({"add", "min", "max"}).value_or(unsigned(Second::merge)));
-  if (video.operation == Operation::shift_left || video.operation == Operation::shift_right) {
+  if (video.operation == VideoOperation::shift_left || video.operation == VideoOperation::shift_right) {
     video.clamps_shift = decoder.require_one_of({"wrap", "clamp"}) == 1;
     decoder.expect(!video.b.is_signed);
   }
-  if (video.operation == Operation::multiply) {
+  if (video.operation == VideoOperation::multiply) {
     video.plus_one = decoder.take("po");
     video.scale = decoder.take("shr7") ? 7 : decoder.take("shr15") ? 15 : 0;
     video.subtracts_c = decoder.operand(3).negated;

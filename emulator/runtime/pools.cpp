@@ -9,7 +9,15 @@ using namespace emu;
 namespace {
 
 // Has the values of cudaMemPoolAttr. The first three are ints, the rest 64 bits wide.
-enum Attribute : unsigned { kFirstPolicy = 1, kLastPolicy = 3, kThreshold, kReserved, kMostReserved, kUsed, kMostUsed };
+enum PoolAttribute : unsigned {
+  kFirstPolicy = 1,
+  kLastPolicy = 3,
+  kThreshold,
+  kReserved,
+  kMostReserved,
+  kUsed,
+  kMostUsed
+};
 
 struct Pool {
   std::array<u64, kMostUsed + 1> values{0, 1, 1, 1};

@@ -15,7 +15,7 @@ namespace {
 
 constexpr size_t kFindingsShown = 20;
 
-struct Outcome {
+struct SanitizeOutcome {
   Faults findings;
   Faults stops;      // of the emulator
   Strings problems;  // any other reason why the run does not count as clean
@@ -32,8 +32,8 @@ struct Outcome {
   }
 };
 
-Outcome assess(const SanitizedRun& sanitized, const Target& target, const Backend& backend) {
-  Outcome outcome;
+SanitizeOutcome assess(const SanitizedRun& sanitized, const Target& target, const Backend& backend) {
+  SanitizeOutcome outcome;
   outcome.on_gpu = backend.on_gpu;
   ProgramRun run = sanitized.run;
   for (Fault& fault : std::exchange(run.report.faults, {})) {
@@ -49,7 +49,7 @@ Outcome assess(const SanitizedRun& sanitized, const Target& target, const Backen
   return outcome;
 }
 
-void print_outcome(const Outcome& outcome, const ProgramRun& run) {
+void print_outcome(const SanitizeOutcome& outcome, const ProgramRun& run) {
   const std::string& printed = run.process.output;
   if (!printed.empty()) console::write(Stream::kOutput, printed.ends_with('\n') ? "\n" : "\n\n");
   const int width = console::width(Stream::kOutput, console::kUnlimitedWidth);
@@ -76,7 +76,7 @@ int sanitize(const Invocation& invocation) {
   const BuildResult build = build_targets(targets, backend, ShowCommands::kWhenCompiled).front();
 
   SanitizedRun sanitized;
-  Outcome outcome;
+  SanitizeOutcome outcome;
   if (build.succeeded) {
     sanitized = run_sanitized(build, backend, invocation.program_arguments, options);
     outcome = assess(sanitized, target, backend);

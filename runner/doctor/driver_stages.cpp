@@ -4,6 +4,7 @@
 
 #include "doctor/releases.hpp"
 #include "doctor/remedies.hpp"
+#include "gpu/driver_query.hpp"
 #include "system/layout.hpp"
 #include "system/system.hpp"
 #include "text/unicode.hpp"
@@ -16,7 +17,6 @@ constexpr int kOutOfMemory = 2;
 constexpr int kStubLibrary = 34;
 constexpr int kInsufficientDriver = 35;
 constexpr int kDeviceUnavailable = 46;
-constexpr int kNoDevice = 100;
 constexpr int kSymbolNotFound = 500;
 constexpr int kSystemNotReady = 802;
 constexpr int kDriverMismatch = 803;

@@ -13,7 +13,6 @@ namespace {
 // From cuda.h, which the runner must build without.
 constexpr int kComputeCapabilityMajor = 75;
 constexpr int kComputeCapabilityMinor = 76;
-constexpr int kNoDevice = 100;
 constexpr int kSymbolNotFound = 500;
 
 // The leading newline keeps a fact apart from anything that the driver printed.

@@ -15,7 +15,6 @@ constexpr double kDefaultProbeSeconds = 20;  // waking a large GPU that has no p
 
 // CUresult values.
 constexpr int kStubLibrary = 34;
-constexpr int kNoDevice = 100;
 constexpr int kInvalidDevice = 101;
 constexpr int kDriverMismatch = 803;
 constexpr int kForwardCompatibilityUnsupported = 804;

@@ -2,6 +2,7 @@ file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
 add_executable(emulator_tests ${unit_sources})
 target_link_libraries(emulator_tests PRIVATE emulator_core GTest::gtest_main)
 target_compile_options(emulator_tests PRIVATE -O0)
+compile_folders_together(emulator_tests)
 set_source_files_properties(unit/traffic_test.cpp PROPERTIES
   COMPILE_DEFINITIONS "RECORDINGS=\"${CMAKE_CURRENT_SOURCE_DIR}/recorder/h200.txt\"")
 gtest_discover_tests(emulator_tests TEST_PREFIX emulator. DISCOVERY_MODE PRE_TEST PROPERTIES LABELS emulator)

@@ -8,6 +8,7 @@ file(GLOB sources CONFIGURE_DEPENDS unit/*.cpp cli/*.cpp)
 add_executable(runner_tests ${sources})
 target_link_libraries(runner_tests PRIVATE runner_parts test_support GTest::gmock GTest::gtest_main project_warnings)
 target_compile_options(runner_tests PRIVATE -O0)
+compile_folders_together(runner_tests)
 target_compile_definitions(runner_tests PRIVATE
   "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\""
   "RUNNER_PROGRAM=\"$<TARGET_FILE:runner>\""
