@@ -9,5 +9,6 @@ file(REAL_PATH "${PROJECT_SOURCE_DIR}" source_dir)
 foreach(folder lessons common docs)
   file(RELATIVE_PATH link_target "${data_dir}" "${source_dir}/${folder}")
   file(CREATE_LINK "${link_target}" "${data_dir}/${folder}" SYMBOLIC)
-  install(DIRECTORY ${folder} DESTINATION ${CUDA_LESSONS_DATA_DIR} PATTERN CMakeLists.txt EXCLUDE)
+  install(DIRECTORY ${folder} DESTINATION ${CUDA_LESSONS_DATA_DIR}
+    REGEX "/lessons/CMakeLists\\.txt$" EXCLUDE PATTERN __pycache__ EXCLUDE)
 endforeach()

@@ -23,16 +23,18 @@ int build(const Invocation& invocation) {
   const Backend backend = select_backend(invocation);
   const std::vector<BuildResult> builds = build_targets(targets, backend, ShowCommands::kAlways);
 
-  int exit_code = kExitSuccess;
+  std::map<Status, size_t> counts;
   nlohmann::json results = nlohmann::json::array();
   for (size_t i = 0; i < targets.size(); ++i) {
     const BuildResult& result = builds[i];
     const std::string message = message_for(targets[i], result);
-    if (!result.succeeded) exit_code = kExitFailure;
-    if (!result.succeeded) console::note(StyledText{{tr("general.error-label"), Style::kBad}, {message}});
+    const Status status = result.succeeded ? Status::kPass : unbuilt_verdict(targets[i], result).status;
+    ++counts[status];
+    if (status == Status::kSkip) announce_skip(targets[i], message);
+    if (status == Status::kFail) console::note(StyledText{{tr("general.error-label"), Style::kBad}, {message}});
     if (result.succeeded && !invocation.json()) console::print(message);
     results.push_back({{"id", targets[i].id},
-                       {"status", result.succeeded ? "pass" : "fail"},
+                       {"status", status_name(status)},
                        {"message", message},
                        {"cached", result.cached},
                        {"commands", result.commands},
@@ -41,7 +43,8 @@ int build(const Invocation& invocation) {
                        {"program", result.program.string()}});
   }
   if (invocation.json()) print_json({{"backend", backend.name()}, {"results", results}});
-  return exit_code;
+  if (counts[Status::kFail] > 0) return kExitFailure;
+  return counts[Status::kPass] == 0 ? kExitUnavailable : kExitSuccess;
 }
 
 }  // namespace

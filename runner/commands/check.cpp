@@ -21,7 +21,7 @@ struct Outcome {
 };
 
 Outcome check_target(const Target& target, const BuildResult& build, const Backend& backend, const Limits& limits) {
-  if (!build.succeeded) return {{Status::kFail, build_failure_message(target, build)}, {}};
+  if (!build.succeeded) return {unbuilt_verdict(target, build), {}};
   console::show_progress(tr("check.progress", {{"name", target.label()}}));
   const ScratchFolder scratch;  // for any file that a lesson writes
   ProcessOptions options;
@@ -58,7 +58,7 @@ void print_outcome(const Target& target, const Outcome& outcome) {
 
 int check(const Invocation& invocation) {
   const std::vector<Target> targets = select_targets(invocation);
-  const Limits limits = select_limits(invocation);
+  select_limits(invocation);  // Refuses a bad limit before anything is built.
   const Backend backend = select_backend(invocation);
   require_runnable(backend);
   const std::vector<BuildResult> builds = build_targets(targets, backend, ShowCommands::kWhenFailed);
@@ -66,7 +66,7 @@ int check(const Invocation& invocation) {
   std::map<Status, size_t> counts;
   nlohmann::json results = nlohmann::json::array();
   for (size_t i = 0; i < targets.size(); ++i) {
-    const Outcome outcome = check_target(targets[i], builds[i], backend, limits);
+    const Outcome outcome = check_target(targets[i], builds[i], backend, select_limits(invocation, targets[i]));
     ++counts[outcome.verdict.status];
     std::vector<Diagnosis> diagnoses;
     if (outcome.verdict.status == Status::kFail) diagnoses = diagnose_failure(builds[i], outcome.process);

@@ -32,7 +32,7 @@ int profile_program(const Invocation& invocation) {
 
   ProgramRun run;
   profile::Profile counted;
-  Verdict verdict{Status::kFail, build.succeeded ? "" : build_failure_message(target, build)};
+  Verdict verdict = build.succeeded ? Verdict{} : unbuilt_verdict(target, build);
   if (build.succeeded) {
     run = run_program(build, backend, invocation.program_arguments, options);
     verdict = judge(run, target.expected_output());

@@ -21,7 +21,7 @@ void suggest_next_lesson(const Lesson& current) {
 }
 
 void announce(const Target& target, const ProgramRun& program, const Verdict& verdict) {
-  if (!program.report.faults.empty()) {
+  if (!program.report.faults.empty() && verdict.status != Status::kSkip) {
     for (const StyledText& line : fault_lines(program, console::width(Stream::kError, console::kUnlimitedWidth))) {
       console::note(line);
     }
@@ -33,7 +33,7 @@ void announce(const Target& target, const ProgramRun& program, const Verdict& ve
   if (verdict.status == Status::kFail) {
     console::note(tr("run.lesson-failed", {{"id", target.id}}), Style::kBad);
   } else if (verdict.status == Status::kSkip) {
-    console::note(tr("run.lesson-skipped", {{"id", target.id}, {"reason", verdict.message}}), Style::kWarning);
+    announce_skip(target, verdict.message);
   } else {
     console::note(tr("run.lesson-passed", {{"id", target.id}}), Style::kGood);
     suggest_next_lesson(*target.lesson);
@@ -51,8 +51,8 @@ int run(const Invocation& invocation) {
 
   ProgramRun program;
   if (build.succeeded) program = run_program(build, backend, invocation.program_arguments, options);
-  const Verdict verdict = build.succeeded ? judge(program, target.expected_output())
-                                          : Verdict{Status::kFail, build_failure_message(target, build)};
+  const Verdict verdict = build.succeeded ? judge(program, target.expected_output()) : unbuilt_verdict(target, build);
+  const int exit_code = build.skip_reason.empty() ? exit_status(program) : kExitUnavailable;
   announce(target, program, verdict);
   std::vector<Diagnosis> diagnoses;
   if (verdict.status == Status::kFail) diagnoses = diagnose_failure(build, program.process);
@@ -62,7 +62,7 @@ int run(const Invocation& invocation) {
                 {"id", target.id},
                 {"status", status_name(verdict.status)},
                 {"message", verdict.message},
-                {"exit_code", exit_status(program)},
+                {"exit_code", exit_code},
                 {"stdout", program.process.output},
                 {"stderr", program.process.error},
                 {"hints", program.report.hints},
@@ -70,7 +70,7 @@ int run(const Invocation& invocation) {
                 {"log", build.log},
                 {"matches", diagnoses_json(diagnoses)}});
   }
-  return exit_status(program);
+  return exit_code;
 }
 
 }  // namespace

@@ -43,7 +43,9 @@ SanitizeOutcome assess(const SanitizedRun& sanitized, const Target& target, cons
   if (verdict.status != Status::kPass && outcome.stops.empty()) outcome.problems.push_back(verdict.message);
   append(outcome.problems, sanitized.gaps);
   if (outcome.findings.empty() && outcome.complete()) outcome.exit_code = kExitSuccess;
-  if (outcome.findings.empty() && (sanitized.tool_failed || verdict.status == Status::kSkip)) {
+  const bool skipped =
+      verdict.status == Status::kSkip || judge(sanitized.run, target.expected_output()).status == Status::kSkip;
+  if (outcome.findings.empty() && (sanitized.tool_failed || skipped)) {
     outcome.exit_code = kExitUnavailable;
   }
   return outcome;
@@ -80,6 +82,10 @@ int sanitize(const Invocation& invocation) {
   if (build.succeeded) {
     sanitized = run_sanitized(build, backend, invocation.program_arguments, options);
     outcome = assess(sanitized, target, backend);
+  } else if (!build.skip_reason.empty()) {
+    outcome.problems = {build.skip_reason};
+    outcome.exit_code = kExitUnavailable;
+    announce_skip(target, build.skip_reason);
   } else {
     outcome.problems = {build_failure_message(target, build)};
     console::note(StyledText{{tr("general.error-label"), Style::kBad}, {outcome.problems.front()}});

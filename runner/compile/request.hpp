@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "base/files.hpp"
 #include "base/strings.hpp"
 
@@ -26,6 +28,9 @@ struct BuildResult {
   Strings commands;  // as a person would type them
   std::string log;   // the compiler's warnings and errors
   bool uses_cuda = false;
+  std::string skip_reason;                         // nothing was built, since this machine lacks what the lesson needs
+  Strings interpreter;                             // if `program` is a script
+  std::map<std::string, std::string> environment;  // that the script needs
   // (link, folder): the program's debug information names files under links that are gone. See NvccPlan.
   std::vector<std::pair<std::string, std::string>> aliases;
 

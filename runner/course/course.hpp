@@ -17,6 +17,8 @@ struct Lesson {
   bool sm_90a = false;
   Strings libraries;
   ExpectedOutput output;
+  fs::path pytorch_script;  // if there is one, `run` and `check` take it in place of `sources`
+  ExpectedOutput pytorch_output;
   std::vector<fs::path> bench_sources;  // empty if `bench` has nothing to time
   std::string bench_peers;              // "cub", "cublas", or empty if the peer needs no library
   std::string problem;                  // what is wrong with the manifest; one bad lesson must not hide the others

@@ -32,6 +32,8 @@ class Manifest {
     }
   }
 
+  bool has(const std::string& field) const { return document_.contains(field); }
+
   Strings list(const std::string& field) const { return get<Strings>(field, Strings()); }
 
   [[noreturn]] void reject(const std::string& field) const {
@@ -44,6 +46,20 @@ class Manifest {
   std::string name_;
   json document_;
 };
+
+ExpectedOutput expected_output(const Manifest& manifest, const std::string& field) {
+  const std::string prefix = field + "/";
+  // A misspelt expectation would be a check that cannot fail.
+  for (const auto& [name, list] :
+       manifest.get<std::map<std::string, Strings>>(field, std::map<std::string, Strings>())) {
+    if (name != "lines" && name != "ordered" && name != "patterns") manifest.reject(prefix + name);
+  }
+  const Strings patterns = manifest.list(prefix + "patterns");
+  for (const std::string& pattern : patterns) {
+    if (!is_valid_pattern(pattern)) manifest.reject(prefix + "patterns");
+  }
+  return {manifest.list(prefix + "lines"), manifest.list(prefix + "ordered"), patterns};
+}
 
 void fill(Lesson& lesson, const Manifest& manifest) {
   if (const int version = manifest.get<int>("version"); version != kManifestVersion) {
@@ -63,14 +79,11 @@ void fill(Lesson& lesson, const Manifest& manifest) {
   if (!lesson.bench_peers.empty() && lesson.bench_peers != "cub" && lesson.bench_peers != "cublas") {
     manifest.reject("bench/peers");
   }
-  // A misspelt expectation would be a check that cannot fail.
-  for (const auto& [name, list] :
-       manifest.get<std::map<std::string, Strings>>("output", std::map<std::string, Strings>())) {
-    if (name != "lines" && name != "ordered" && name != "patterns") manifest.reject("output/" + name);
-  }
-  lesson.output = {manifest.list("output/lines"), manifest.list("output/ordered"), manifest.list("output/patterns")};
-  for (const std::string& pattern : lesson.output.patterns) {
-    if (!is_valid_pattern(pattern)) manifest.reject("output/patterns");
+  lesson.output = expected_output(manifest, "output");
+  if (manifest.has("pytorch")) {
+    lesson.pytorch_script = lesson.folder / manifest.get<std::string>("pytorch/script");
+    if (!is_file(lesson.pytorch_script)) manifest.reject("pytorch/script");
+    lesson.pytorch_output = expected_output(manifest, "pytorch/output");
   }
 }
 

@@ -57,6 +57,8 @@ ProgramRun run_program(const BuildResult& build, const Backend& backend, const S
   const fs::path report_file = scratch.path() / "report.jsonl";
   Command command{backend.launcher, backend.environment};
   command.environment["LD_LIBRARY_PATH"] = library_path(backend, scratch.path());
+  for (const auto& [name, value] : build.environment) command.environment[name] = value;
+  append(command.arguments, build.interpreter);
   command.arguments.push_back(build.program.string());
   append(command.arguments, arguments);
   if (!backend.on_gpu) command.environment["CUDA_EMULATOR_REPORT"] = report_file.string();

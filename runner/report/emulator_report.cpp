@@ -72,6 +72,7 @@ class RecordReader {
     } else if (fault.kind == "bad-binary") {
       fault.add_headline(
           tr_variant("emulator.binary-", text(record, "problem"), {{"detail", printable(text(record, "detail"))}}));
+      if (text(record, "problem") == "no-blas") fault.kind = kMissingLibrary;
     } else {
       fault.place = site(record, "at", "host").place;
       fault.add_headline(tr("emulator.unsupported", {{"name", printable(text(record, "name"))}}));

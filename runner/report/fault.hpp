@@ -5,6 +5,9 @@
 
 namespace runner {
 
+// The kind of a stop that blames the machine, and not the program.
+inline constexpr const char* kMissingLibrary = "missing-library";
+
 // A finding, or the emulator's reason to stop, in words and laid out like a compiler's error.
 struct Fault {
   std::string kind;

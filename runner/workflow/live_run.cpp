@@ -7,7 +7,7 @@ namespace runner {
 
 ProcessOptions live_run_options(const Invocation& invocation, const Target& target) {
   ProcessOptions options;
-  options.limits = select_limits(invocation);
+  options.limits = select_limits(invocation, target);
   options.limits.idle_time_is_free = is_terminal(Stream::kInput) && !invocation.has("--timeout");
   options.inherit_input = true;
   if (invocation.json()) return options;

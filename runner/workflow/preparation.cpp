@@ -6,9 +6,12 @@
 #include "diagnosis/presentation.hpp"
 #include "system/system.hpp"
 #include "terminal/console.hpp"
+#include "workflow/needs.hpp"
 
 namespace runner {
 namespace {
+
+constexpr double kPytorchSeconds = 600;
 
 class BuildDisplay {
  public:
@@ -86,6 +89,12 @@ Limits select_limits(const Invocation& invocation) {
   return limits;
 }
 
+Limits select_limits(const Invocation& invocation, const Target& target) {
+  Limits limits = select_limits(invocation);
+  if (target.uses_pytorch && !invocation.has("--timeout")) limits.seconds = kPytorchSeconds;
+  return limits;
+}
+
 std::vector<BuildResult> build_targets(const std::vector<Target>& targets, const Backend& backend, ShowCommands show) {
   std::vector<BuildRequest> requests;
   std::vector<size_t> owners;
@@ -97,6 +106,14 @@ std::vector<BuildResult> build_targets(const std::vector<Target>& targets, const
       continue;
     }
     if (targets[i].lesson && !targets[i].lesson->problem.empty()) continue;
+    if (const auto& lesson = targets[i].lesson) {
+      if (targets[i].uses_pytorch) {
+        results[i] = prepare_pytorch_script(lesson->pytorch_script, backend);
+        continue;
+      }
+      results[i].skip_reason = missing_library(*lesson, backend.toolkit);
+      if (!results[i].skip_reason.empty()) continue;
+    }
     const bool sm_90a = targets[i].lesson && targets[i].lesson->sm_90a;
     append(requests.emplace_back(targets[i].request).default_flags,
            sm_90a ? flags_with_sm_90a(backend) : backend.flags);
@@ -117,9 +134,18 @@ std::vector<Diagnosis> diagnose_failure(const BuildResult& build, const ProcessR
 
 std::string build_failure_message(const Target& target, const BuildResult& result) {
   if (target.lesson && !target.lesson->problem.empty()) return target.lesson->problem;
+  if (!result.skip_reason.empty()) return result.skip_reason;
   const bool needs_rdc =
       contains(result.log, "Unresolved extern function") || contains(result.log, "requires separate compilation");
   return tr(needs_rdc && !target.request.rdc ? "build.failed-needs-rdc" : "build.failed", {{"name", target.label()}});
+}
+
+Verdict unbuilt_verdict(const Target& target, const BuildResult& result) {
+  return {result.skip_reason.empty() ? Status::kFail : Status::kSkip, build_failure_message(target, result)};
+}
+
+void announce_skip(const Target& target, const std::string& reason) {
+  console::note(tr("run.lesson-skipped", {{"id", target.id}, {"reason", reason}}), Style::kWarning);
 }
 
 }  // namespace runner

@@ -134,7 +134,12 @@ std::vector<Target> select_targets(const Invocation& invocation) {
     if (std::none_of(targets.begin(), targets.end(), same)) targets.push_back(lesson_program(*lesson));
   }
   if (!files.empty()) targets.push_back(own_program(files));
-  for (Target& target : targets) apply_build_options(target.request, invocation);
+  // The other commands look into a compiled program, and get the one that checks such a lesson's kernels.
+  const bool only_runs = invocation.command == "run" || invocation.command == "check";
+  for (Target& target : targets) {
+    apply_build_options(target.request, invocation);
+    target.uses_pytorch = only_runs && target.lesson && !target.lesson->pytorch_script.empty();
+  }
   return targets;
 }
 

@@ -12,10 +12,13 @@ struct Target {
   std::string id;  // the lesson's, or the first file as it was typed
   std::optional<Lesson> lesson;
   BuildRequest request;
-  fs::path built_program{};  // if the user built it; `request` is then empty
+  fs::path built_program{};   // if the user built it; `request` is then empty
+  bool uses_pytorch = false;  // the lesson's script runs, and `request` is not built
 
   std::string label() const { return lesson ? lesson->id + "-" + lesson->name : id; }
-  const ExpectedOutput* expected_output() const { return lesson ? &lesson->output : nullptr; }
+  const ExpectedOutput* expected_output() const {
+    return !lesson ? nullptr : uses_pytorch ? &lesson->pytorch_output : &lesson->output;
+  }
 };
 
 // --rdc, -I, -D, -l and --nvcc-flag, followed by `others`.

@@ -36,12 +36,15 @@ def sync_pages(pages: list[Path], tools: Tools, kinds: Collection[str] = KINDS, 
     problems = []
     for page in pages:
         name = os.path.relpath(page, tools.root)
+        known = len(tools.skipped_blocks)
         try:
             old = read_lines(page)
             new = synced(old, tools, kinds, language_of(tools.root, page))
         except PageError as error:
             problems.append(f"{name}:{error.line}: {error}" if error.line else f"{name}: {error}")
             continue
+        for note in tools.skipped_blocks[known:]:
+            print(f"{name}:{note}", file=sys.stderr)
         if new == old:
             continue
         if check:

@@ -29,6 +29,10 @@ class Outcome:
     failed: bool
 
 
+class Skipped(Exception):
+    """This machine lacks what a lesson needs. The text is the runner's reason."""
+
+
 def lesson_folder(root: Path, lesson: str) -> Path:
     found = sorted(root.glob(f"lessons/{lesson}-*/lesson.json"))
     if len(found) != 1:
@@ -70,6 +74,7 @@ class Tools:
         self.root = root
         self.runner = runner
         self._outcomes: dict[object, Outcome] = {}
+        self.skipped_blocks: list[str] = []
         self._copies: dict[tuple[str, Edit | None], Path] = {}
         self._cleanup = ExitStack()
 
@@ -105,6 +110,11 @@ class Tools:
         """Runs the lesson in `folder` on the emulator, with a JSON reply."""
         words = [str(self._existing_runner()), command, lesson, "--on", "cpu", "--lang", "en", "--json"]
         return self._call(words, folder, **self._course_variables(folder.parent.parent))
+
+    def require_libraries(self, lesson: str) -> None:
+        """Raises Skipped if the lesson links a library that is not here."""
+        if json.loads((lesson_folder(self.root, lesson) / "lesson.json").read_bytes()).get("libraries"):
+            self.run_lesson(lesson, None)
 
     def run_lesson(self, lesson: str, edit: Edit | None) -> Outcome:
         key = (lesson, edit)
@@ -166,6 +176,8 @@ class Tools:
         try:
             reply = json.loads(done.stdout)
             printed = reply["stdout"] + reply["stderr"]
+            if reply["status"] == "skip":
+                raise Skipped(reply["message"])
         except (ValueError, KeyError) as error:
             raise PageError(f"lesson {lesson} did not start:\n{done.stdout}{done.stderr}") from error
         if not printed:

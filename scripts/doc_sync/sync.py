@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection
 
 from .pages import EXCERPT_OPTIONS, Block, Marker, PageError, find_blocks
-from .runs import Tools, lesson_folder
+from .runs import Skipped, Tools, lesson_folder
 from .sources import Edit, quote
 
 KINDS = ("code", "shell", "output", "runner")
@@ -36,6 +36,7 @@ def excerpt(lines: list[str], options: dict[str, str]) -> list[str]:
 def real_output(block: Block, marker: Marker, edit: Edit | None, tools: Tools, language: str) -> list[str]:
     options = marker.options
     commands = tuple(line[2:] for line in block.body if line.startswith("$ "))
+    tools.require_libraries(marker.target)
     if marker.kind == "output":
         outcome = tools.run_lesson(marker.target, edit)
     elif not commands:
@@ -82,6 +83,9 @@ def synced(lines: list[str], tools: Tools, kinds: Collection[str] = KINDS, langu
                 if marker.kind in kinds:
                     changes.append((block, real_output(block, marker, edit, tools, language)))
                 edit = None
+        except Skipped as reason:
+            tools.skipped_blocks.append(f"{block.line - 1}: not checked, and left as it is: {reason}")
+            edit = None
         except PageError as error:
             raise PageError(str(error), block.line - 1) from error
     if edit:

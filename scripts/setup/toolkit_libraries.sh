@@ -34,3 +34,24 @@ need_toolkit_library() {
     conda_install "$toolchain/$folder" "lib$1-dev" "cuda-version=$release"
   fi
 }
+
+# answers_to MANIFEST WORD: whether WORD is the lesson's number, name, folder or title, as the runner would take it.
+answers_to() {
+  local folder=${1%/*} word=${2,,} digit wide=(０ １ ２ ３ ４ ５ ６ ７ ８ ９)
+  local name=${folder##*/}
+  for digit in "${!wide[@]}"; do word=${word//${wide[digit]}/$digit}; done
+  [[ $word == "$name" || $word == "${name#*-}" || $word =~ ^0*${name%%-*}$ || $2 -ef $folder ]] ||
+    grep -qiF -e "\"en\": \"$2\"" -e "\"zh\": \"$2\"" -- "$1"
+}
+
+# names_a_cublas_lesson OPERAND... Nobody asks for so large a download by giving --all.
+names_a_cublas_lesson() {
+  local manifest operand links_cublas='"libraries"[^]]*"cublas"'
+  for manifest in "$root"/lessons/*/lesson.json; do
+    [[ -f $manifest && $(<"$manifest") =~ $links_cublas ]] || continue
+    for operand; do
+      if answers_to "$manifest" "$operand"; then return 0; fi
+    done
+  done
+  return 1
+}

@@ -7,7 +7,8 @@ function(add_docs_test name)
     WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
   set(environment "PYTHONPATH=${PROJECT_SOURCE_DIR}/scripts" "CUDACXX=${CUDA_LESSONS_NVCC}"
     "RUNNER=${PROJECT_BINARY_DIR}/bin/runner" "LESSON=${ARGN}")
-  set_tests_properties(${test} PROPERTIES LABELS docs TIMEOUT 1200 ENVIRONMENT "${environment}")
+  set_tests_properties(${test} PROPERTIES LABELS docs TIMEOUT 1200 ENVIRONMENT "${environment}"
+    SKIP_REGULAR_EXPRESSION "skipped .the whole lesson")
 endfunction()
 
 add_docs_test(pages)

@@ -41,6 +41,17 @@ class Output(SampleCourse):
         self.assertEqual(len(self.read(self.PAGE).splitlines()), 6)
         self.assertRegex(self.read(self.TWIN), "sanitize 07\nlessons/07-sample/main.cu:1: .*核函数")
 
+    def test_the_blocks_of_a_skipped_lesson_are_left_alone_and_named(self):
+        manifest = self.SOURCE.replace("main.cu", "lesson.json")
+        self.write(manifest, self.read(manifest).replace('"main.cu"]', '"main.c"], "libraries": ["m"]'))
+        self.write(self.SOURCE[:-1], '#include <stdio.h>\nint main() { puts("no such library"); return 77; }\n')
+        page = block("output: 07", "text", "kept") + block("shell: 07", "console", "$ false", "kept")
+        self.write(self.PAGE, page)
+        done = sync_docs(self.root)
+        self.assertEqual((done.returncode, self.read(self.PAGE)), (0, page))
+        for line in (1, 5):
+            self.assertIn(f"{self.PAGE}:{line}: not checked, and left as it is: no such library", done.stderr)
+
     def test_excerpts(self):
         for options, shown in [('from=2 until="[25]"', "234"), ("head=4 tail=2", "34"), ("from=6", "6")]:
             with self.subTest(options):

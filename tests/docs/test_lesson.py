@@ -5,7 +5,7 @@ import os
 import unittest
 
 from doc_sync.cli import sync_pages
-from doc_sync.runs import Tools
+from doc_sync.runs import Skipped, Tools
 from support import ROOT, RUNNER
 from test_build_lines import build_line_fault
 
@@ -18,6 +18,10 @@ class TheLesson(unittest.TestCase):
     def setUpClass(cls):
         cls.tools = Tools(ROOT, RUNNER)
         cls.addClassCleanup(cls.tools.__exit__)
+        try:
+            cls.tools.require_libraries(NUMBER)
+        except Skipped as reason:
+            raise unittest.SkipTest(f"the whole lesson: {reason}") from None
 
     def reply_to(self, command):
         done = self.tools.call_runner(command, NUMBER, self.tools.kept_copy(NUMBER, None))
@@ -25,6 +29,8 @@ class TheLesson(unittest.TestCase):
         return json.loads(done.stdout)
 
     def test_passes_its_check(self):
+        if "pytorch" in json.loads((ROOT / "lessons" / FOLDER / "lesson.json").read_bytes()):
+            self.skipTest(f"PyTorch cannot use the emulator; see the test lesson.{FOLDER}")
         self.assertEqual([result["status"] for result in self.reply_to("check")["results"]], ["pass"])
 
     def test_has_no_bug(self):

@@ -102,6 +102,27 @@ class LessonTargets(MachineTest):
         self.compile()
         self.assertTrue(os.access(self.build / "lessons/00-passes", os.X_OK))
 
+    def test_a_lesson_is_skipped_until_the_toolkit_has_cublas(self):
+        self.add("nvcc", "13.0")
+        self.add_lesson("25-links", "true", libraries=["cublas"])
+        self.configure()
+        self.compile()
+        report = self.tool("ctest", "--test-dir", self.build, "-V")
+        self.assertRegex(report, r"(?s)needs cuBLAS. scripts/runner check 25.*25-links \.+\*+Skipped")
+        self.write("usr/include/cublas_v2.h")
+        self.compile()
+        self.assertRegex(self.tool("ctest", "--test-dir", self.build), r"25-links \.+ +Passed")
+
+    def test_passing_kernels_are_not_a_pass_for_a_pytorch_lesson(self):
+        self.add("nvcc", "13.0")
+        self.add_lesson("29-torch", "true", pytorch={"script": "check.py"})
+        self.write(self.build / "bin/runner", '#!/bin/sh\n[ "$*" = "check 29 --on cpu" ] && exit 3').chmod(0o755)
+        self.configure()
+        self.compile()
+        report = self.tool("ctest", "--test-dir", self.build)
+        self.assertRegex(report, r"29-torch \.+\*+Skipped")
+        self.assertRegex(report, r"29-torch.kernels \.+ +Passed")
+
     def test_a_broken_manifest_fails_only_its_own_target(self):
         self.add("nvcc", "13.0")
         self.write(self.checkout / "lessons/01-broken/lesson.json", "{")

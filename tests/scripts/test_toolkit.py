@@ -181,6 +181,17 @@ class Libraries(ToolkitTest):
         self.assert_installed_nothing()
         self.assertTrue((self.toolchain / "cuda/lib/libcublas.so").exists())
 
+    def test_a_lesson_brings_cublas_only_when_it_is_named(self):
+        manifest = '{"title": {"en": "Big Tools", "zh": "库"},\n"libraries": [\n"cublas"\n]}'
+        folder = self.write(self.checkout / "lessons/25-libraries/lesson.json", manifest).parent
+        self.write(self.checkout / "lessons/26-fast/lesson.json", '{"libraries": [], "bench": {"peers": "cublas"}}')
+        for operands in (["--all"], ["26"], ["250"], ["03", "--timeout", "25"]):
+            self.assertNotIn("420 MB", self.run_script("check", *operands, "--on", "gpu").stderr)
+        for name in ("25", "025", "２５", "libraries", "25-libraries", "big tools", "库", f"{folder}/"):
+            with self.subTest(name):
+                self.assertIn("420 MB", self.run_script("check", "03", name, "--on", "gpu").stderr)
+                (self.toolchain / "cuda/include/cublas_v2.h").unlink()
+
     def test_an_include_brings_curand(self):
         self.add("conda")
         self.write("dice.cu", "#include <curand_kernel.h>\n")
