@@ -27,8 +27,14 @@ class InstalledRunner(unittest.TestCase):
 
             lessons = json.loads(runner("list", "--json"))["lessons"]
             self.assertEqual(len(lessons), len(list(PROJECT.glob("lessons/*/lesson.json"))))
+            for project_file in PROJECT.glob("lessons/*/CMakeLists.txt"):
+                self.assertTrue((prefix / "share/cuda-lessons" / project_file.relative_to(PROJECT)).is_file())
             self.assertIn("__global__", runner("show", "02", "--lang", "zh"))
             if not os.environ.get("CUDACXX"):
                 self.skipTest("running a lesson needs nvcc")
             results = json.loads(runner("check", "--all", "--on", "cpu", "--json"))["results"]
-            self.assertEqual([result["status"] for result in results], ["pass"] * len(lessons))
+            self.assertEqual(len(results), len(lessons))
+            for result in results:
+                if result["status"] != "pass":
+                    self.assertEqual(result["status"], "skip", result)
+                    self.assertRegex(f"{result['id']} {result['message']}", "^25 .*cuBLAS|^29 .*PyTorch")
