@@ -10,6 +10,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 from .pages import PageError, all_pages, language_of, read_lines
+from .pictures import PICTURES_PAGE, lesson_pictures, sync_pictures
 from .runs import Tools
 from .sync import KINDS, synced
 
@@ -40,6 +41,8 @@ def sync_pages(pages: list[Path], tools: Tools, kinds: Collection[str] = KINDS, 
         try:
             old = read_lines(page)
             new = synced(old, tools, kinds, language_of(tools.root, page))
+            if page.name == PICTURES_PAGE and "output" in kinds:
+                sync_pictures(lesson_pictures(tools), check=check)
         except PageError as error:
             problems.append(f"{name}:{error.line}: {error}" if error.line else f"{name}: {error}")
             continue

@@ -12,6 +12,7 @@ function(add_docs_test name)
 endfunction()
 
 add_docs_test(pages)
+add_docs_test(pictures)
 add_docs_test(quoted_code)
 if(CUDA_LESSONS_NVCC)
   add_docs_test(build_lines)
