@@ -110,9 +110,13 @@ DataType factor_type_for(int compute_type, DataType a, DataType b, DataType c) {
   return is_complex(c) ? c : computed;
 }
 
-void gemm_strided(const Call& call, int a_op, int b_op, int m, int n, int k, const void* alpha, u64 a, int a_pitch,
-                  s64 a_stride, u64 b, int b_pitch, s64 b_stride, const void* beta, u64 c, int c_pitch, s64 c_stride,
-                  int count) {
+// In place of a stride, where an address is that of a table of matrices.
+constexpr std::nullopt_t kInTable = std::nullopt;
+
+template <class Stride>
+void gemm_many(const Call& call, int a_op, int b_op, int m, int n, int k, const void* alpha, u64 a, int a_pitch,
+               Stride a_stride, u64 b, int b_pitch, Stride b_stride, const void* beta, u64 c, int c_pitch,
+               Stride c_stride, int count) {
   const DataType type = call.type;
   multiply(call, {a_op,
                   b_op,
@@ -130,7 +134,7 @@ void gemm_strided(const Call& call, int a_op, int b_op, int m, int n, int k, con
 
 void gemm(const Call& call, int a_op, int b_op, int m, int n, int k, const void* alpha, u64 a, int a_pitch, u64 b,
           int b_pitch, const void* beta, u64 c, int c_pitch) {
-  gemm_strided(call, a_op, b_op, m, n, k, alpha, a, a_pitch, 0, b, b_pitch, 0, beta, c, c_pitch, 0, 1);
+  gemm_many<s64>(call, a_op, b_op, m, n, k, alpha, a, a_pitch, 0, b, b_pitch, 0, beta, c, c_pitch, 0, 1);
 }
 
 // For these, cuBLAS also prints the position that a bad argument has in Fortran.
@@ -155,25 +159,15 @@ void classic_gemm(const Call& call, int a_op, int b_op, int m, int n, int k, con
 
 void gemm_batched(const Call& call, int a_op, int b_op, int m, int n, int k, const void* alpha, u64 a, int a_pitch,
                   u64 b, int b_pitch, const void* beta, u64 c, int c_pitch, int count) {
-  const DataType type = call.type;
-  multiply(call, {a_op,
-                  b_op,
-                  m,
-                  n,
-                  k,
-                  alpha,
-                  beta,
-                  type,
-                  {a, type, a_pitch, {}},
-                  {b, type, b_pitch, {}},
-                  {c, type, c_pitch, {}},
-                  count});
+  gemm_many(call, a_op, b_op, m, n, k, alpha, a, a_pitch, kInTable, b, b_pitch, kInTable, beta, c, c_pitch, kInTable,
+            count);
 }
 
 // The Ex forms end with a choice of algorithm, which changes no result here.
-void mixed_strided(const Call& call, int a_op, int b_op, int m, int n, int k, const void* alpha, u64 a, DataType a_type,
-                   int a_pitch, s64 a_stride, u64 b, DataType b_type, int b_pitch, s64 b_stride, const void* beta,
-                   u64 c, DataType c_type, int c_pitch, s64 c_stride, int count, int compute_type) {
+template <class Stride>
+void mixed_many(const Call& call, int a_op, int b_op, int m, int n, int k, const void* alpha, u64 a, DataType a_type,
+                int a_pitch, Stride a_stride, u64 b, DataType b_type, int b_pitch, Stride b_stride, const void* beta,
+                u64 c, DataType c_type, int c_pitch, Stride c_stride, int count, int compute_type) {
   multiply(call, {a_op,
                   b_op,
                   m,
@@ -191,8 +185,8 @@ void mixed_strided(const Call& call, int a_op, int b_op, int m, int n, int k, co
 void mixed(const Call& call, int a_op, int b_op, int m, int n, int k, const void* alpha, u64 a, DataType a_type,
            int a_pitch, u64 b, DataType b_type, int b_pitch, const void* beta, u64 c, DataType c_type, int c_pitch,
            int compute_type) {
-  mixed_strided(call, a_op, b_op, m, n, k, alpha, a, a_type, a_pitch, 0, b, b_type, b_pitch, 0, beta, c, c_type,
-                c_pitch, 0, 1, compute_type);
+  mixed_many<s64>(call, a_op, b_op, m, n, k, alpha, a, a_type, a_pitch, 0, b, b_type, b_pitch, 0, beta, c, c_type,
+                  c_pitch, 0, 1, compute_type);
 }
 
 void mixed_in_float(const Call& call, int a_op, int b_op, int m, int n, int k, const void* alpha, u64 a,
@@ -205,18 +199,8 @@ void mixed_in_float(const Call& call, int a_op, int b_op, int m, int n, int k, c
 void mixed_batched(const Call& call, int a_op, int b_op, int m, int n, int k, const void* alpha, u64 a, DataType a_type,
                    int a_pitch, u64 b, DataType b_type, int b_pitch, const void* beta, u64 c, DataType c_type,
                    int c_pitch, int count, int compute_type) {
-  multiply(call, {a_op,
-                  b_op,
-                  m,
-                  n,
-                  k,
-                  alpha,
-                  beta,
-                  factor_type_for(compute_type, a_type, b_type, c_type),
-                  {a, a_type, a_pitch, {}},
-                  {b, b_type, b_pitch, {}},
-                  {c, c_type, c_pitch, {}},
-                  count});
+  mixed_many(call, a_op, b_op, m, n, k, alpha, a, a_type, a_pitch, kInTable, b, b_type, b_pitch, kInTable, beta, c,
+             c_type, c_pitch, kInTable, count, compute_type);
 }
 
 }  // namespace
@@ -224,11 +208,11 @@ void mixed_batched(const Call& call, int a_op, int b_op, int m, int n, int k, co
 CUBLAS_ALL(gemm, _v2, classic_gemm);
 CUBLAS_COMPLEX(gemm3m, , gemm);
 CUBLAS_ALL(gemmBatched, , gemm_batched);
-CUBLAS_ALL(gemmStridedBatched, , gemm_strided);
+CUBLAS_ALL(gemmStridedBatched, , gemm_many<s64>);
 CUBLAS_ROUTINE(Hgemm, , f16, gemm);
 CUBLAS_ROUTINE(HgemmBatched, , f16, gemm_batched);
-CUBLAS_ROUTINE(HgemmStridedBatched, , f16, gemm_strided);
+CUBLAS_ROUTINE(HgemmStridedBatched, , f16, gemm_many<s64>);
 CUBLAS_ROUTINE(SgemmEx, , f32, mixed_in_float);
 CUBLAS_ROUTINE(GemmEx, , f32, mixed);
 CUBLAS_ROUTINE(GemmBatchedEx, , f32, mixed_batched);
-CUBLAS_ROUTINE(GemmStridedBatchedEx, , f32, mixed_strided);
+CUBLAS_ROUTINE(GemmStridedBatchedEx, , f32, mixed_many<s64>);
