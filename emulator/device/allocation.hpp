@@ -21,6 +21,7 @@ struct Allocation {
   const SourceLine* allocated_at = nullptr;  // for device malloc and free
   const SourceLine* freed_at = nullptr;
   std::atomic<bool> freed = false;
+  bool is_interprocess = false;  // another process may have the same bytes
 
   // How far outside a GPU would still find a mapped page, and so raise no error.
   u64 slack_before = 0, slack_after = 0;
@@ -29,6 +30,7 @@ struct Allocation {
   std::shared_ptr<void> observer_state;  // goes when `backing` does
 
   bool host_visible() const { return kind >= MemoryKind::managed; }
+  bool has_other_writers() const { return host_visible() || is_interprocess; }
   bool contains(u64 start, u64 bytes) const { return bytes <= size && start - address <= size - bytes; }
   std::byte* at(u64 start) const { return storage + (start - address); }
   ArrayFacts facts(u64 accessed_address) const;

@@ -141,7 +141,7 @@ void note_poll(Warp& warp, const Instruction& instruction, const Access& access,
     }
   }
   const Allocation* allocation = access.allocation[first_lane(access.lanes)];
-  if (allocation != nullptr && allocation->host_visible()) warp.block().grid().note_host_memory_polled();
+  if (allocation != nullptr && allocation->has_other_writers()) warp.block().grid().note_host_memory_polled();
   warp.note_poll(signature);
 }
 

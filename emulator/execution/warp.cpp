@@ -5,6 +5,7 @@
 
 #include "emulator/execution/block.hpp"
 #include "emulator/execution/faults.hpp"
+#include "emulator/execution/lane_groups.hpp"
 #include "emulator/observe/observer.hpp"
 
 namespace emu {
@@ -167,13 +168,9 @@ const Instruction* Warp::rendezvous(const Instruction* collective) {
     return collective + 1;
   }
   // Groups with different masks may be completed at different times.
-  for (LaneMask rest = active_; rest != 0;) {
-    const u32 mask = member_masks[first_lane(rest)];
-    LaneMask group = 0;
-    for (const unsigned lane : EachLane(rest)) group |= member_masks[lane] == mask ? lane_bit(lane) : 0;
+  for_each_group(member_masks, active_, [&](LaneMask group, LaneMask mask) {
     paths_.push_back({group, collective, frame_, join_, State::at_rendezvous, mask});
-    rest &= ~group;
-  }
+  });
   return nullptr;
 }
 

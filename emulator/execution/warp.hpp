@@ -102,7 +102,8 @@ class Warp {
 
   enum class State : u8 { ready, preempted, spinning, at_barrier, at_rendezvous };
 
-  struct Path {
+  // These are written all the time, so they get whole cache lines, which no other core reads.
+  struct alignas(64) Path {
     LaneMask lanes;
     const Instruction* next;
     Frame* frame;
@@ -111,7 +112,7 @@ class Warp {
     u32 awaited;  // the barrier's number, or the rendezvous's member mask
   };
 
-  struct Join {
+  struct alignas(64) Join {
     const Instruction* at;
     Frame* frame;
     u32 outer;

@@ -86,6 +86,19 @@ void decode_fence(Decoder& decoder) {
 
 }  // namespace
 
+bool find_atomic_window(Warp& warp, const Instruction& instruction, WarpWindow& window) {
+  const MemoryForm& form = instruction.memory;
+  Block& block = warp.block();
+  if (instruction.mode != 0 || block.observer() != nullptr) return false;
+  if (form.space == Space::shared) return !form.wide_address && find_window<u32>(warp, instruction, window);
+  if (form.space != Space::global || !form.wide_address) return false;
+  block.take_turn();
+  const u64 first = warp.lanes<u64>(instruction.slots[0])[first_lane(warp.active())];
+  const Allocation* allocation = block.allocation_at(first + instruction.offset);
+  return allocation != nullptr && !allocation->freed && !allocation->has_other_writers() &&
+         find_window<u64>(warp, instruction, window);
+}
+
 void emit_atomic(Decoder& decoder, Handler handler, Type type, unsigned value_count) {
   const bool has_result = decoder.opcode() == "atom";
   const std::size_t address_operand = has_result ? 1 : 0;

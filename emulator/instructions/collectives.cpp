@@ -22,16 +22,9 @@ const Instruction* active_mask(Warp& warp, const Instruction* instruction) {
 
 // Calls `action(group, members)` for each set of active lanes that name the same members.
 template <class Action>
-void for_each_group(const Warp& warp, const Instruction& instruction, LaneMask present, const Action& action) {
-  const u32* masks = warp.lanes<u32>(instruction.slots[0]);
-  for (LaneMask rest = warp.active(); rest != 0;) {
-    const u32 mask = masks[first_lane(rest)];
-    Lanes<u32> same;
-    for (unsigned lane = 0; lane < kWarpSize; ++lane) same[lane] = pack(masks[lane] == mask);
-    const LaneMask group = true_lanes(same.data()) & rest;
-    action(group, mask & present);
-    rest &= ~group;
-  }
+void for_each_team(const Warp& warp, const Instruction& instruction, LaneMask present, const Action& action) {
+  for_each_group(warp.lanes<u32>(instruction.slots[0]), warp.active(),
+                 [&](LaneMask group, LaneMask mask) { action(group, mask & present); });
 }
 
 void fill_lanes(Lanes<u32>& values, LaneMask lanes, u32 value) {
@@ -89,7 +82,7 @@ enum class Vote : u32 { all, any, uniform, ballot };
 void vote(Warp& warp, const Instruction& instruction, const void* values, LaneMask present) {
   const LaneMask yes = true_lanes(static_cast<const u32*>(values));
   Lanes<u32> results{};
-  for_each_group(warp, instruction, present, [&](LaneMask group, LaneMask members) {
+  for_each_team(warp, instruction, present, [&](LaneMask group, LaneMask members) {
     const LaneMask ballot = yes & members;
     const u32 outcomes[] = {pack(ballot == members), pack(ballot != 0), pack(ballot == members || ballot == 0), ballot};
     fill_lanes(results, group, outcomes[instruction.mode]);
@@ -102,7 +95,7 @@ template <class Word>
 void match(Warp& warp, const Instruction& instruction, const void* untyped_values, LaneMask present) {
   const auto* values = static_cast<const Word*>(untyped_values);
   Lanes<u32> results{}, all_equal{};
-  for_each_group(warp, instruction, present, [&](LaneMask group, LaneMask members) {
+  for_each_team(warp, instruction, present, [&](LaneMask group, LaneMask members) {
     for (const unsigned lane : EachLane(group)) {
       LaneMask equal = 0;
       for (const unsigned other : EachLane(members)) equal |= values[other] == values[lane] ? lane_bit(other) : 0;
@@ -124,7 +117,7 @@ template <class T>
 void reduce(Warp& warp, const Instruction& instruction, const void* untyped_values, LaneMask present) {
   const auto* values = static_cast<const u32*>(untyped_values);
   Lanes<u32> results{};
-  for_each_group(warp, instruction, present, [&](LaneMask group, LaneMask members) {
+  for_each_team(warp, instruction, present, [&](LaneMask group, LaneMask members) {
     if (members == 0) return;
     T total = unpack<T>(values[first_lane(members)]);
     for (const unsigned lane : EachLane(members & (members - 1))) {

@@ -1,10 +1,7 @@
 #pragma once
 
-#if defined(__x86_64__)
-#include <emmintrin.h>
-#endif
-
 #include "emulator/base/settings.hpp"
+#include "emulator/execution/lane_groups.hpp"
 #include "emulator/execution/warp.hpp"
 
 // Moving C++ values in and out of register slots.
@@ -45,22 +42,6 @@ inline void commit(Warp& warp, Slot slot, const Lanes<Word>& result) {
     const Word keep_new = static_cast<Word>(static_cast<s32>(warp.active_lanes()[lane]));
     lanes[lane] = (result[lane] & keep_new) | (lanes[lane] & ~keep_new);
   }
-}
-
-// The lanes in which a predicate is true, active or not.
-inline LaneMask true_lanes(const u32* predicate) {
-  LaneMask mask = 0;
-#if defined(__x86_64__)
-  const auto* words = reinterpret_cast<const __m128i*>(predicate);
-  for (unsigned half = 0; half < 2; ++half, words += 4) {
-    const __m128i bytes = _mm_packs_epi16(_mm_packs_epi32(_mm_loadu_si128(words), _mm_loadu_si128(words + 1)),
-                                          _mm_packs_epi32(_mm_loadu_si128(words + 2), _mm_loadu_si128(words + 3)));
-    mask |= static_cast<LaneMask>(_mm_movemask_epi8(bytes)) << (16 * half);
-  }
-#else
-  for (unsigned lane = 0; lane < kWarpSize; ++lane) mask |= (predicate[lane] >> 31) << lane;
-#endif
-  return mask;
 }
 
 #if defined(__x86_64__)

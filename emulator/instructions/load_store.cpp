@@ -66,23 +66,45 @@ const Instruction* move_call_parameter(Warp& warp, const Instruction* instructio
   return instruction + 1;
 }
 
+// Follows a volatile load that took the fast way. slots[0] is its address, and slots[1] what it read.
+const Instruction* note_shared_poll(Warp& warp, const Instruction* instruction) {
+  static constexpr Lanes<u32> kWeights = [] {
+    Lanes<u32> weights{};
+    for (unsigned lane = 0; lane < kWarpSize; ++lane) weights[lane] = mix_hash(mix_hash(1, lane), lane) >> 32 | 1;
+    return weights;
+  }();
+  const u32* addresses = warp.lanes<u32>(instruction->slots[0]);
+  const u32* values = warp.lanes<u32>(instruction->slots[1]);
+  u32 sum = 0;
+  for (unsigned lane = 0; lane < kWarpSize; ++lane) {
+    sum += ((values[lane] ^ std::rotl(addresses[lane], 14)) & warp.active_lanes()[lane]) * kWeights[lane];
+  }
+  warp.note_poll(mix_hash(address_of(instruction), u64{warp.active()} << 32 | sum));
+  return instruction + 1;
+}
+
+// No other block can see shared memory, so a volatile word there moves like any other.
+bool is_shared_word(const Address& at, const MemoryForm& form, Type type) {
+  return at.space == Space::shared && !at.wide && form.size == ptx::size_of(type) && form.size <= sizeof(u32);
+}
+
 struct Handlers {
   const Handler* checked;
   Handler fast, kernel_parameter, call_parameter;
 };
 
-Handlers handlers_for(Type type, bool is_load, bool wide_address) {
+Handlers handlers_for(Type type, unsigned count, bool is_load, bool wide_address, Space space) {
   Handlers handlers = with_element_type(type, is_load, [&]<class T, bool kIsLoad>() {
     static constexpr Handler kChecked = move_checked<T, kIsLoad>;
     return Handlers{&kChecked, wide_address ? move_in_window<T, u64, kIsLoad> : move_in_window<T, u32, kIsLoad>,
                     kIsLoad ? for_this_cpu<load_kernel_parameter<T>>() : nullptr, move_call_parameter<T, kIsLoad>};
   });
-  if (const Handler faster = avx2_memory_handler(type, is_load, wide_address)) handlers.fast = faster;
+  if (const Handler faster = avx2_memory_handler(type, count, is_load, wide_address, space)) handlers.fast = faster;
   return handlers;
 }
 
 Handler choose(Decoder& decoder, const Handlers& handlers, const ptx::Operand& bracketed, bool names_parameter,
-               const Address& at, const MemoryForm& form) {
+               const Address& at, const MemoryForm& form, Type type) {
   const auto lies_within = [&](Extent extent) {
     return at.offset >= extent.offset && at.offset <= s64{extent.end()} - form.size;
   };
@@ -94,8 +116,8 @@ Handler choose(Decoder& decoder, const Handlers& handlers, const ptx::Operand& b
     decoder.expect(lies_within(decoder.stack_extent(bracketed.items[0])));
     return handlers.call_parameter;
   }
-  if (settings().mode != Mode::run || form.order != Order::weak) return *handlers.checked;
-  return handlers.fast;
+  const bool needs_no_turn = form.order == Order::weak || is_shared_word(at, form, type);
+  return settings().mode == Mode::run && needs_no_turn ? handlers.fast : *handlers.checked;
 }
 
 void decode_load_or_store(Decoder& decoder) {
@@ -117,9 +139,12 @@ void decode_load_or_store(Decoder& decoder) {
     slots[i] = is_load ? decoder.destination(values[i], type) : decoder.source(values[i], type);
   }
   const bool names_parameter = space == Space::param && bracketed.items[0].kind == ptx::Operand::Kind::variable;
-  const Handlers handlers = handlers_for(type, is_load, at.wide);
-  const Handler handler = choose(decoder, handlers, bracketed, names_parameter, at, form);
+  const Handlers handlers = handlers_for(type, count, is_load, at.wide, at.space);
+  const Handler handler = choose(decoder, handlers, bracketed, names_parameter, at, form, type);
   decoder.emit_access(handler, at, form, {slots[0], slots[1], slots[2], slots[3]}).detail = handlers.checked;
+  if (is_load && form.order != Order::weak && handler == handlers.fast) {
+    decoder.emit(for_this_cpu<note_shared_poll>(), {at.base, slots[0]});
+  }
 }
 
 // Prefetches and cache policies change no result, and the emulator has no caches.
@@ -131,7 +156,7 @@ void decode_cache_hint(Decoder& decoder) {
 
 std::optional<StoredBytes> stored_bytes(const Warp& warp, const Instruction& instruction, unsigned lane) {
   for (const Type type : {Type::b8, Type::b16, Type::b32, Type::b64}) {
-    if (instruction.run != *handlers_for(type, false, false).checked) continue;
+    if (instruction.run != *handlers_for(type, 1, false, false, Space::generic).checked) continue;
     StoredBytes bytes{};
     const unsigned size = ptx::size_of(type);
     for (unsigned i = 0; i * size < instruction.memory.size; ++i) {

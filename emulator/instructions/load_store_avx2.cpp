@@ -38,12 +38,12 @@ EMU_AVX2 inline __m256i halves(__m256i first, __m256i second) {
 
 template <class AddressWord>
 EMU_AVX2 inline bool find(Warp& warp, const Instruction& instruction, Window& window) {
-  const AddressWord* addresses = warp.lanes<AddressWord>(instruction.slots[0]);
-  const u32 size = instruction.memory.size;
-  const AddressWord first = addresses[first_lane(warp.active())];
-  const MemoryRange range = range_around(warp, instruction.memory.space, AddressWord(first + instruction.offset));
-  if (range.size < size || (range.begin & (size - 1)) != 0) return false;
+  const MemoryRange range = range_for<AddressWord>(warp, instruction);
+  if (range.size == 0) return false;
 
+  const AddressWord* addresses = warp.lanes<AddressWord>(instruction.slots[0]);
+  const AddressWord first = addresses[first_lane(warp.active())];
+  const u32 size = instruction.memory.size;
   const auto shift = static_cast<AddressWord>(instruction.offset - range.begin);
   __m256i too_far = _mm256_setzero_si256();
   __m256i all_bits = too_far;
@@ -127,8 +127,55 @@ EMU_AVX2 inline bool move_adjacent(const Warp& warp, const Window& window, std::
   return true;
 }
 
+EMU_AVX2 inline Lanes<u32> offsets_of(const Window& window) {
+  Lanes<u32> offsets;
+  for (unsigned group = 0; group < kGroups; ++group) write(&offsets[group * kGroupLanes], window.offsets[group]);
+  return offsets;
+}
+
+// Two 4 by 4 matrices of words, one in each half of the rows.
+EMU_AVX2 inline void transpose(__m256i (&rows)[4]) {
+  const __m256i low01 = _mm256_unpacklo_epi32(rows[0], rows[1]), high01 = _mm256_unpackhi_epi32(rows[0], rows[1]);
+  const __m256i low23 = _mm256_unpacklo_epi32(rows[2], rows[3]), high23 = _mm256_unpackhi_epi32(rows[2], rows[3]);
+  rows[0] = _mm256_unpacklo_epi64(low01, low23);
+  rows[1] = _mm256_unpackhi_epi64(low01, low23);
+  rows[2] = _mm256_unpacklo_epi64(high01, high23);
+  rows[3] = _mm256_unpackhi_epi64(high01, high23);
+}
+
+// For float4 and the like: each lane's 16 bytes move in one piece.
+template <class AddressWord, bool kIsLoad>
+EMU_AVX2 [[gnu::flatten]] const Instruction* move_four_words(Warp& warp, const Instruction* instruction) {
+  Window window;
+  if (!find<AddressWord>(warp, *instruction, window)) [[unlikely]] {
+    return instruction->detail_as<Handler>()(warp, instruction);
+  }
+  const Lanes<u32> offsets = offsets_of(window);
+  for (unsigned group = 0; group < kGroups; ++group) {
+    const unsigned first = group * kGroupLanes;
+    const auto memory = [&](unsigned lane) { return reinterpret_cast<__m128i*>(window.base + offsets[first + lane]); };
+    const auto element = [&](unsigned i) { return warp.lanes<u32>(instruction->slots[i + 1]); };
+    __m256i rows[4];
+    for (unsigned i = 0; i < 4; ++i) {
+      rows[i] = kIsLoad ? _mm256_loadu2_m128i(memory(i + 4), memory(i)) : read(element(i) + first);
+    }
+    transpose(rows);
+    if constexpr (kIsLoad) {
+      for (unsigned i = 0; i < 4; ++i) commit_group(warp, element(i), group, rows[i]);
+    } else {
+#pragma GCC unroll 8
+      for (unsigned lane = 0; lane < kGroupLanes; ++lane) {
+        if ((warp.active() & lane_bit(first + lane)) == 0) continue;
+        const __m256i row = rows[lane % 4];
+        _mm_storeu_si128(memory(lane), lane < 4 ? _mm256_castsi256_si128(row) : _mm256_extracti128_si256(row, 1));
+      }
+    }
+  }
+  return instruction + 1;
+}
+
 template <class T, class AddressWord, bool kIsLoad>
-EMU_AVX2 [[gnu::flatten]] const Instruction* move(Warp& warp, const Instruction* instruction) {
+EMU_AVX2 [[gnu::flatten, gnu::noinline]] const Instruction* move(Warp& warp, const Instruction* instruction) {
   Window window;
   if (!find<AddressWord>(warp, *instruction, window)) [[unlikely]] {
     return instruction->detail_as<Handler>()(warp, instruction);
@@ -139,9 +186,7 @@ EMU_AVX2 [[gnu::flatten]] const Instruction* move(Warp& warp, const Instruction*
     if constexpr (kIsLoad && sizeof(T) == sizeof(u32)) {
       load_words(warp, window, base, lanes);
     } else if (!move_adjacent<T, kIsLoad>(warp, window, base, lanes)) {
-      Lanes<u32> offsets;
-      for (unsigned group = 0; group < kGroups; ++group) write(&offsets[group * kGroupLanes], window.offsets[group]);
-      move_lanes<T, kIsLoad>(warp.active(), base, offsets, lanes);
+      move_lanes<T, kIsLoad>(warp.active(), base, offsets_of(window), lanes);
     }
   };
   move_element(0);
@@ -149,11 +194,43 @@ EMU_AVX2 [[gnu::flatten]] const Instruction* move(Warp& warp, const Instruction*
   return instruction + 1;
 }
 
+// The commonest access to shared memory is a whole warp's, to 32 words in a row. Two scalar checks then cover it.
+template <bool kIsLoad>
+EMU_AVX2 const Instruction* move_shared_word(Warp& warp, const Instruction* instruction) {
+  constexpr u32 kSpan = sizeof(Lanes<u32>);
+  const u32* addresses = warp.lanes<u32>(instruction->slots[0]);
+  const u32 first = addresses[0];
+  if (addresses[kWarpSize - 1] - first != kSpan - sizeof(u32) || warp.active() != kAllLanes) {
+    return move<u32, u32, kIsLoad>(warp, instruction);
+  }
+  __m256i expected = _mm256_add_epi32(splat(first), _mm256_setr_epi32(0, 4, 8, 12, 16, 20, 24, 28));
+  __m256i difference = _mm256_setzero_si256();
+  for (unsigned lane = 0; lane < kWarpSize; lane += kGroupLanes) {
+    difference |= read(addresses + lane) ^ expected;
+    expected = _mm256_add_epi32(expected, splat(sizeof(__m256i)));
+  }
+  const u64 start = static_cast<u32>(first + instruction->offset);
+  const bool is_valid =
+      start >= limits::kReservedShared && start + kSpan <= warp.block().shared_end() && start % sizeof(u32) == 0;
+  if (!is_valid || !is_zero(difference)) return move<u32, u32, kIsLoad>(warp, instruction);
+  std::byte* memory = warp.block().shared() + start;
+  auto* registers = reinterpret_cast<std::byte*>(warp.lanes<u32>(instruction->slots[1]));
+  for (unsigned done = 0; done < kSpan; done += sizeof(__m256i)) {
+    write((kIsLoad ? registers : memory) + done, read((kIsLoad ? memory : registers) + done));
+  }
+  return instruction + 1;
+}
+
 }  // namespace
 
-Handler avx2_memory_handler(ptx::Type element, bool is_load, bool wide_address) {
+Handler avx2_memory_handler(ptx::Type element, unsigned count, bool is_load, bool wide_address, Space space) {
   if (!settings().use_avx2) return nullptr;
   return with_element_type(element, is_load, [&]<class T, bool kIsLoad>() -> Handler {
+    if (sizeof(T) == sizeof(u32) && count == 4) {
+      return wide_address ? move_four_words<u64, kIsLoad> : move_four_words<u32, kIsLoad>;
+    }
+    if (sizeof(T) == sizeof(u32) && count == 1 && space == Space::shared && !wide_address)
+      return move_shared_word<kIsLoad>;
     return wide_address ? move<T, u64, kIsLoad> : move<T, u32, kIsLoad>;
   });
 }
@@ -162,7 +239,8 @@ Handler avx2_memory_handler(ptx::Type element, bool is_load, bool wide_address) 
 
 #else
 
-emu::Handler emu::avx2_memory_handler(ptx::Type /*element*/, bool /*is_load*/, bool /*wide_address*/) {
+emu::Handler emu::avx2_memory_handler(ptx::Type /*element*/, unsigned /*count*/, bool /*is_load*/,
+                                      bool /*wide_address*/, Space /*space*/) {
   return nullptr;
 }
 

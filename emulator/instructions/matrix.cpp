@@ -5,7 +5,6 @@
 #include "emulator/instructions/lane_values.hpp"
 #include "emulator/instructions/matrix_fragments.hpp"
 #include "emulator/instructions/matrix_transfer.hpp"
-#include "emulator/instructions/packed_fields.hpp"
 #include "emulator/instructions/table.hpp"
 
 namespace emu {
@@ -28,9 +27,9 @@ void unpack_with(const Warp& warp, const Fragment& fragment, Dense& dense, const
     const unsigned field = i % layout.per_register;
     Lanes<double> values;
     for (unsigned lane = 0; lane < kWarpSize; ++lane) values[lane] = convert(words[lane], field);
-    for (unsigned lane = 0; lane < kWarpSize; ++lane) {
-      dense[layout.held[i][lane].row * layout.columns + layout.held[i][lane].column] = values[lane];
-    }
+    const u16* places = layout.places[i].data();
+#pragma GCC unroll 8
+    for (unsigned lane = 0; lane < kWarpSize; ++lane) dense[places[lane]] = values[lane];
   }
 }
 
@@ -49,8 +48,11 @@ void unpack_fragment(const Warp& warp, const Fragment& fragment, Dense& dense) {
                      [](u32 word, unsigned i) { return widened(HalfFormat::bf16, word >> 16 * i); });
   } else {
     const bool is_signed = element == Element::int32 || element == Element::int8 || element == Element::int4;
-    const unsigned width = bits_of(element);
-    unpack_with<u32>(warp, fragment, dense, [=](u32 word, unsigned i) { return field_of(word, i, width, is_signed); });
+    const unsigned spare = 32 - bits_of(element);
+    const u32 kept = is_signed ? ~u32{0} : ~u32{0} >> spare;
+    unpack_with<u32>(warp, fragment, dense, [=](u32 word, unsigned i) {
+      return static_cast<s32>(static_cast<s32>(word << (spare - i * (32 - spare))) >> spare & kept);
+    });
   }
 }
 
@@ -67,10 +69,11 @@ void pack_result(Warp& warp, const Product& product, const Dense& dense) {
     for (unsigned i = 0; i < layout.registers; ++i) {
       Lanes<decltype(convert(0.0))> words{};
       for (unsigned field = 0; field < layout.per_register; ++field) {
-        const Lanes<Position>& held = layout.held[i * layout.per_register + field];
-        for (unsigned lane = 0; lane < kWarpSize; ++lane) {
-          words[lane] |= convert(dense[held[lane].row * layout.columns + held[lane].column]) << 16 * field;
-        }
+        const u16* places = layout.places[i * layout.per_register + field].data();
+        Lanes<double> sums;
+#pragma GCC unroll 8
+        for (unsigned lane = 0; lane < kWarpSize; ++lane) sums[lane] = dense[places[lane]];
+        for (unsigned lane = 0; lane < kWarpSize; ++lane) words[lane] |= convert(sums[lane]) << 16 * field;
       }
       commit(warp, product.d.slots[i], words);
     }
@@ -78,9 +81,10 @@ void pack_result(Warp& warp, const Product& product, const Dense& dense) {
   if (layout.element == Element::f64) return fill([](double sum) { return pack(sum); });
   if (layout.element == Element::f32) return fill([](double sum) { return truncated_to_float(sum); });
   if (layout.element == Element::f16) return fill([](double sum) -> u32 { return narrowed(HalfFormat::f16, sum); });
-  fill([&](double sum) {
-    return static_cast<u32>(static_cast<s64>(product.saturates ? std::clamp<double>(sum, INT32_MIN, INT32_MAX) : sum));
-  });
+  // Adding this leaves an integer in the low bits, which vectorises where a cast to s64 does not.
+  constexpr double kToLowBits = 0x1.8p52;
+  const double least = product.saturates ? INT32_MIN : -kToLowBits, most = product.saturates ? INT32_MAX : kToLowBits;
+  fill([=](double sum) { return static_cast<u32>(pack(std::clamp(sum, least, most) + kToLowBits)); });
 }
 
 // Adds each term in turn to a row's sums, eight columns at a time.
@@ -103,9 +107,33 @@ void accumulate(const Product& product, const Dense& a, const Dense& b, Dense& s
   }
 }
 
+// The same for plain products, four rows at a time, so that eight sums are under way at once.
+void accumulate_products(const Product& product, const Dense& a, const Dense& b, Dense& sums) {
+  using Four [[gnu::vector_size(32), gnu::aligned(8)]] = double;
+  const unsigned depth = product.a.layout->columns;
+  const unsigned columns = product.d.layout->columns;
+  const unsigned b_columns = product.b.layout->columns;
+  for (unsigned row = 0; row < product.d.layout->rows; row += 4) {
+    const unsigned b_first = b_columns != columns ? row / 8 * 8 : 0;
+    for (unsigned first = 0; first < columns; first += 8) {
+      const auto sums_at = [&](unsigned i) {
+        return reinterpret_cast<Four*>(&sums[(row + i / 2) * columns + first + i % 2 * 4]);
+      };
+      Four tile[8];
+      for (unsigned i = 0; i < 8; ++i) tile[i] = *sums_at(i);
+      for (unsigned k = 0; k < depth; ++k) {
+        const auto* terms = reinterpret_cast<const Four*>(&b[k * b_columns + b_first + first]);
+#pragma GCC unroll 8
+        for (unsigned i = 0; i < 8; ++i) tile[i] += a[std::size_t{row + i / 2} * depth + k] * terms[i % 2];
+      }
+      for (unsigned i = 0; i < 8; ++i) *sums_at(i) = tile[i];
+    }
+  }
+}
+
 const Instruction* multiply(Warp& warp, const Instruction* instruction) {
   const auto& product = instruction->detail_as<Product>();
-  Dense a, b, sums;
+  alignas(64) Dense a, b, sums;
   unpack_fragment(warp, product.a, a);
   unpack_fragment(warp, product.b, b);
   unpack_fragment(warp, product.c, sums);
@@ -114,7 +142,7 @@ const Instruction* multiply(Warp& warp, const Instruction* instruction) {
   } else if (product.a.layout->element == Element::f64) {
     accumulate(product, a, b, sums, [](double x, double y, double sum) { return std::fma(x, y, sum); });
   } else {
-    accumulate(product, a, b, sums, [](double x, double y, double sum) { return sum + x * y; });
+    accumulate_products(product, a, b, sums);
   }
   pack_result(warp, product, sums);
   return instruction + 1;

@@ -11,6 +11,14 @@ namespace {
 
 unsigned elements_per_register(Element element) { return std::max(32 / bits_of(element), 1U); }
 
+Layout with_places(Layout layout) {
+  for (const Lanes<Position>& held : layout.held) {
+    std::transform(held.begin(), held.end(), layout.places.emplace_back().begin(),
+                   [&](Position at) { return at.row * layout.columns + at.column; });
+  }
+  return layout;
+}
+
 // Keyed by whatever tells one layout from another.
 template <class Make>
 const Layout& interned(std::array<unsigned, 5> key, const Make& make) {
@@ -18,7 +26,7 @@ const Layout& interned(std::array<unsigned, 5> key, const Make& make) {
   static auto& layouts = *new std::map<std::array<unsigned, 5>, Layout>;
   const std::lock_guard lock(mutex);
   const auto found = layouts.find(key);
-  return found != layouts.end() ? found->second : layouts.emplace(key, make()).first->second;
+  return found != layouts.end() ? found->second : layouts.emplace(key, with_places(make())).first->second;
 }
 
 // A tile has 8 lines. Four lanes share a line, and each holds `run` neighbouring elements of it.

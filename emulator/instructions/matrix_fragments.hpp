@@ -27,6 +27,7 @@ struct Layout {
   unsigned per_register;              // elements
   unsigned registers;                 // those with elements of their own; wmma repeats them to fill eight
   std::vector<Lanes<Position>> held;  // by each lane, for each element of those registers in turn
+  std::vector<Lanes<u16>> places{};   // the same, as row * columns + column
 };
 
 struct Fragment {

@@ -4,6 +4,7 @@
 #include "emulator/execution/access.hpp"
 #include "emulator/instructions/lane_values.hpp"
 #include "emulator/instructions/matrix_fragments.hpp"
+#include "emulator/instructions/warp_window.hpp"
 
 namespace emu {
 namespace {
@@ -12,18 +13,55 @@ struct Transfer {
   Fragment fragment;
   bool column_major = false;
   unsigned per_access = 1;  // elements
+  bool has_whole_runs = false;
 };
 
-// slots[1] is the stride, in elements. Word is a register's lane, and Piece what one access moves.
+constexpr u8 kRowBytes = 16;
+
+template <class T>
+bool is_uniform(const T* values) {
+  T differences = 0;
+  for (unsigned lane = 0; lane < kWarpSize; ++lane) differences |= values[lane] ^ values[0];
+  return differences == 0;
+}
+
+// The fast way, for a matrix that lies in one array and whose registers each hold eight runs of 16 bytes.
+bool load_whole_runs(Warp& warp, const Instruction& instruction, const Lanes<u64>& origins) {
+  const auto& transfer = instruction.detail_as<Transfer>();
+  const Layout& layout = *transfer.fragment.layout;
+  const u32* strides = warp.lanes<u32>(instruction.slots[1]);
+  if (!transfer.has_whole_runs || warp.block().observer() != nullptr || warp.active() != kAllLanes ||
+      !is_uniform(strides) || !is_uniform(origins.data())) {
+    return false;
+  }
+  const u64 bits = bits_of(layout.element);
+  const auto [lines, length] =
+      transfer.column_major ? std::pair(layout.columns, layout.rows) : std::pair(layout.rows, layout.columns);
+  const u64 origin = origins[0] - window_of(instruction.memory.space), pitch = strides[0] * bits / 8;
+  const MemoryRange range = range_around(warp, instruction.memory.space, origin);
+  const u64 offset = origin - range.begin;
+  const bool is_inside = offset < range.size && (lines - 1) * pitch + length * bits / 8 <= range.size - offset;
+  if (!is_inside || range.lane_stride != 0 || origin % kRowBytes != 0 || strides[0] * bits % (u64{8} * kRowBytes) != 0)
+    return false;
+
+  for (unsigned i = 0; i < layout.registers; ++i) {
+    const Position at = layout.held[std::size_t{i} * layout.per_register][0];
+    const auto [line, place] = transfer.column_major ? std::pair(at.column, at.row) : std::pair(at.row, at.column);
+    const std::byte* first = range.storage + offset + line * pitch + place * bits / 8;
+    u32* words = warp.lanes<u32>(transfer.fragment.slots[i]);
+    for (std::size_t run = 0; run < 8; ++run) std::memcpy(words + 4 * run, first + run * pitch, kRowBytes);
+  }
+  return true;
+}
+
+// Word is a register's lane, and Piece what one access moves.
 template <class Word, class Piece>
-const Instruction* transfer_fragment(Warp& warp, const Instruction* instruction) {
+void move_pieces(Warp& warp, const Instruction* instruction, const Lanes<u64>& origins) {
   const auto& transfer = instruction->detail_as<Transfer>();
   const Layout& layout = *transfer.fragment.layout;
   const std::vector<Slot>& slots = transfer.fragment.slots;
   const bool loads = instruction->memory.kind == AccessKind::read;
   const s64 bits = bits_of(layout.element);
-  Lanes<u64> origins;
-  read_addresses(warp, *instruction, origins);
   const auto strides = read_as<Lanes<s32>>(warp.lanes<s32>(instruction->slots[1]));
   Access access;
   access.form = instruction->memory;
@@ -43,6 +81,18 @@ const Instruction* transfer_fragment(Warp& warp, const Instruction* instruction)
       write_as(loads ? piece : access.storage[lane], read_as<Piece>(loads ? access.storage[lane] : piece));
     }
   }
+}
+
+// slots[1] is the stride, in elements.
+template <class Word, class Piece>
+const Instruction* transfer_fragment(Warp& warp, const Instruction* instruction) {
+  Lanes<u64> origins;
+  read_addresses(warp, *instruction, origins);
+  if (!load_whole_runs(warp, *instruction, origins)) move_pieces<Word, Piece>(warp, instruction, origins);
+  const Fragment& fragment = instruction->detail_as<Transfer>().fragment;
+  const Layout& layout = *fragment.layout;
+  const std::vector<Slot>& slots = fragment.slots;
+  const bool loads = instruction->memory.kind == AccessKind::read;
   for (unsigned i = layout.registers; loads && i < slots.size(); ++i) {
     commit(warp, slots[i], read_as<Lanes<Word>>(warp.lanes<Word>(slots[i % layout.registers])));
   }
@@ -59,8 +109,6 @@ Lanes<u32> transposed(const u32* matrix) {
   }
   return result;
 }
-
-constexpr u8 kRowBytes = 16;
 
 // Each eight lanes name the rows of one matrix. `mode` is the number of matrices, which go to slots[1] and on.
 template <bool kTransposes>
@@ -102,6 +150,8 @@ void decode_wmma_transfer(Decoder& decoder) {
   }
   const u8 size = transfer.per_access * bits_of(layout.element) / 8;
   decoder.expect(size != 0);
+  transfer.has_whole_runs =
+      loads && size == sizeof(u32) && transfer.column_major == (matrix == Matrix::b) && matrix != Matrix::accumulator;
   const Handler handler = size == 8   ? transfer_fragment<u64, u64>
                           : size == 4 ? transfer_fragment<u32, u32>
                           : size == 2 ? transfer_fragment<u32, u16>

@@ -43,15 +43,25 @@ inline MemoryRange range_around(Warp& warp, Space space, u64 address) {
   return {allocation->address + skipped, std::min(allocation->size - skipped, kReach), allocation->storage + skipped};
 }
 
+// The range around the first active lane's address. It is empty unless accesses of this size can be aligned in it.
+template <class AddressWord>
+inline MemoryRange range_for(Warp& warp, const Instruction& instruction) {
+  const AddressWord first = warp.lanes<AddressWord>(instruction.slots[0])[first_lane(warp.active())];
+  MemoryRange range = range_around(warp, instruction.memory.space, AddressWord(first + instruction.offset));
+  const u32 size = instruction.memory.size;
+  if (range.size < size || (range.begin & (size - 1)) != 0) range.size = 0;
+  return range;
+}
+
 // False if some lane is misaligned or outside the first lane's range; the general path then sorts it out.
 template <class AddressWord>
 inline bool find_window(Warp& warp, const Instruction& instruction, WarpWindow& window) {
-  const AddressWord* addresses = warp.lanes<AddressWord>(instruction.slots[0]);
-  const u32 size = instruction.memory.size;
-  const AddressWord first = addresses[first_lane(warp.active())];
-  const MemoryRange range = range_around(warp, instruction.memory.space, AddressWord(first + instruction.offset));
-  if (range.size < size || (range.begin & (size - 1)) != 0) return false;
+  const MemoryRange range = range_for<AddressWord>(warp, instruction);
+  if (range.size == 0) return false;
 
+  const AddressWord* addresses = warp.lanes<AddressWord>(instruction.slots[0]);
+  const AddressWord first = addresses[first_lane(warp.active())];
+  const u32 size = instruction.memory.size;
   const auto shift = static_cast<AddressWord>(instruction.offset - range.begin);
   const u32 last = range.size - size;
   AddressWord all_bits = 0;
@@ -83,6 +93,11 @@ inline void move_value(std::byte* memory, Stored<T>& lane) {
 
 template <class T, bool kIsLoad>
 inline void move_lanes(LaneMask active, std::byte* base, const Lanes<u32>& offsets, Stored<T>* lanes) {
+  if (active == kAllLanes) {
+#pragma GCC unroll 8
+    for (unsigned lane = 0; lane < kWarpSize; ++lane) move_value<T, kIsLoad>(base + offsets[lane], lanes[lane]);
+    return;
+  }
   for (const unsigned lane : EachLane(active)) move_value<T, kIsLoad>(base + offsets[lane], lanes[lane]);
 }
 

@@ -2,6 +2,7 @@
 
 #include "emulator/execution/faults.hpp"
 #include "emulator/execution/grid.hpp"
+#include "emulator/execution/lane_groups.hpp"
 #include "emulator/instructions/collectives.hpp"
 #include "emulator/observe/sanitizer/access_checker.hpp"
 #include "emulator/observe/sanitizer/host_guard.hpp"
@@ -111,12 +112,7 @@ class Sanitizer final : public Observer {
   }
 
   void rendezvous(Warp& warp, const Instruction& instruction, LaneMask present) override {
-    const u32* masks = warp.lanes<u32>(instruction.slots[0]);
-    for (LaneMask rest = warp.active(); rest != 0;) {
-      const u32 mask = masks[first_lane(rest)];
-      LaneMask group = 0;
-      for (const unsigned lane : EachLane(rest)) group |= masks[lane] == mask ? lane_bit(lane) : 0;
-      rest &= ~group;
+    for_each_group(warp.lanes<u32>(instruction.slots[0]), warp.active(), [&](LaneMask group, LaneMask mask) {
       check_mask(warp, instruction, group, mask, present);
       if (orders_memory(instruction)) {
         order_of(warp.block())
@@ -124,7 +120,7 @@ class Sanitizer final : public Observer {
       } else {
         order_of(warp.block()).share_acquired(warp.index(), mask & present);
       }
-    }
+    });
   }
 
   void shuffle(Warp& warp, const Instruction& instruction, const Lanes<u32>& sources, LaneMask present) override {
