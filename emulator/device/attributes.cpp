@@ -132,6 +132,12 @@ constexpr Property kProperties[] = {
     {"hostRegisterReadOnlySupported", 113, 0},
     {"timelineSemaphoreInteropSupported", 114, 0},
     {"memoryPoolsSupported", 115, 1},
+    {"gpuDirectRDMASupported", 116, 0},
+    {"gpuDirectRDMAFlushWritesOptions", 117, 0},
+    {"gpuDirectRDMAWritesOrdering", 118, 0},
+    {"memoryPoolSupportedHandleTypes", 119, 0},
+    {"deferredMappingCudaArraySupported", 121, 0},
+    {"ipcEventSupported", 125, 1},
     {"memSyncDomainCount", 126, 1, Field::none},
 };
 

@@ -65,9 +65,11 @@ void Device::submit(Stream& stream, Command command, const char* call) {
   const auto* callback = std::get_if<StreamCallback>(&command);
   work.is_host_function = callback != nullptr || std::holds_alternative<HostFunction>(command);
   if (callback != nullptr) work.skip = [this, told = *callback](Error error) { Performer{machine}(told, error); };
-  work.run = [this, queued = std::move(command)] { std::visit(Performer{machine}, queued); };
+  work.run = [this, queued = std::move(command)] { perform(queued); };
   queue.submit(stream, std::move(work));
 }
+
+void Device::perform(const Command& command) { std::visit(Performer{machine}, command); }
 
 void Device::submit_after_all(Command command, const char* call) {
   Stream own(Stream::Kind::non_blocking);

@@ -39,6 +39,8 @@ class Device {
   void submit(Stream& stream, Command command, const char* call);
   // After all work so far, and holding up no stream.
   void submit_after_all(Command command, const char* call);
+  // Carries out a command here and now. Only for work that the queue is running.
+  void perform(const Command& command);
   void synchronize() { queue.synchronize(queue.submitted()); }
   // Destroys the program's allocations, streams and events. A device that has faulted stays unusable.
   void reset();

@@ -26,6 +26,12 @@ u64 assertion_failed(const BuiltinCall& call) {
 
 u64 device_malloc(const BuiltinCall& call) { return allocate_from_heap(call, call.argument<u64>(0)); }
 
+// A condition's handle is the address of its value.
+u64 set_condition(const BuiltinCall& call) {
+  call.write(call.argument<u64>(0), call.argument<u32>(1));
+  return 0;
+}
+
 }  // namespace
 
 const std::byte* BuiltinCall::argument_bytes(std::size_t index, std::size_t size) const {
@@ -86,6 +92,7 @@ Builtin find_builtin(std::string_view name) {
   if (name == "__assertfail") return assertion_failed;
   if (name == "malloc") return device_malloc;
   if (name == "free") return device_free;
+  if (name == "cudaGraphSetConditional") return set_condition;
   return find_device_runtime_function(name);
 }
 

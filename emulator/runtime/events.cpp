@@ -7,7 +7,6 @@ using namespace emu;
 
 namespace {
 
-constexpr unsigned kDisableTiming = 2, kInterprocess = 4;
 // In a capture, it makes the record or the wait a node instead of an edge.
 constexpr unsigned kExternal = 1;
 
@@ -47,6 +46,12 @@ Error record(const char* call, u64 handle, u64 stream_handle, unsigned flags) {
 
 }  // namespace
 
+u64 emu::create_event(unsigned flags) {
+  auto event = std::make_shared<Event>();
+  event->flags = flags;
+  return device().events.add(std::move(event));
+}
+
 std::shared_ptr<Event::Record> emu::latest_record(Event& event) {
   const std::lock_guard lock(event.mutex);
   return event.latest;
@@ -59,16 +64,15 @@ void emu::record_event(Event& event, Stream& stream) {
   const bool is_idle = queue.is_idle();
   submit(stream, [record] { record->time = std::chrono::steady_clock::now(); });
   record->work = queue.submitted(stream);
-  if (is_idle) queue.drain(record->work);
+  // Another process cannot wait for this queue, so the work is done before it can learn of the record.
+  if (is_idle || (event.flags & kInterprocess) != 0) queue.drain(record->work);
   set_latest(event, record);
 }
 
 CUDA_API Error cudaEventCreateWithFlags(u64* handle, unsigned flags) {
   return api(__func__, [&] {
     require(handle != nullptr && flags < 8 && (flags & (kDisableTiming | kInterprocess)) != kInterprocess);
-    auto event = std::make_shared<Event>();
-    event->flags = flags;
-    *handle = device().events.add(std::move(event));
+    *handle = create_event(flags);
   });
 }
 

@@ -55,6 +55,8 @@ def build(source, debug=False):
             result = subprocess.run(command, capture_output=True, text=True, check=False)
             if absent := re.search(r"fatal error: (cu(blas|rand)\w*\.h)", result.stderr):
                 raise unittest.SkipTest(f"this toolkit has no {absent[1]}")
+            if lacking := re.search(r"#error (this toolkit has no .*)", result.stderr):
+                raise unittest.SkipTest(lacking[1])
             assert result.returncode == 0, result.stderr
             program.with_suffix(".new").rename(program)
     return program

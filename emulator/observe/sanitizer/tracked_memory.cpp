@@ -51,6 +51,8 @@ std::optional<u64> WrittenBytes::first_gap(u64 offset, u64 size) const {
 }
 
 TrackedMemory::TrackedMemory(const Allocation& allocation) {
+  // What another process writes is not seen here.
+  if (allocation.is_interprocess) return;
   if (allocation.kind == MemoryKind::device || allocation.kind == MemoryKind::heap) written.emplace(allocation.size);
 }
 

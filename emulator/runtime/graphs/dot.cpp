@@ -25,7 +25,8 @@ std::string bytes(const Box& box) { return bytes(box.width * box.height * box.de
 
 std::string label_of(const Action& action) {
   constexpr const char* kTypeNames[] = {"KERNEL",     "MEMCPY",       "MEMSET", "HOST", "GRAPH",     "EMPTY",
-                                        "EVENT_WAIT", "EVENT_RECORD", "",       "",     "MEM_ALLOC", "MEM_FREE"};
+                                        "EVENT_WAIT", "EVENT_RECORD", "",       "",     "MEM_ALLOC", "MEM_FREE",
+                                        "",           "CONDITIONAL"};
   if (const auto* kernel = std::get_if<KernelNode>(&action)) {
     const Launch& launch = kernel->launch;
     return escaped(launch.kernel->name) + "\\n<<<" + text_of(launch.grid) + ',' + text_of(launch.block) + ',' +
@@ -50,8 +51,8 @@ void write_clusters(std::ostream& out, const Graph& top) {
       const std::size_t number = names.size();
       names[&node] = '"' + name + "_node_" + std::to_string(number) + '"';
       out << names[&node] << " [shape=box label=\"" << number << "\\n" << label_of(node.action);
-      if (const auto* child = std::get_if<ChildNode>(&node.action)) {
-        graphs.push_back(child->graph.get());
+      for (const auto& inner : graphs_in(node.action)) {
+        graphs.push_back(inner.get());
         out << "\\ngraph_" << graphs.size();
       }
       out << "\"];\n";

@@ -30,9 +30,24 @@ T& look_up(const std::unordered_map<u64, T*>& table, u64 handle) {
 
 NodeType type_of(const Action& action) {
   using enum NodeType;
-  constexpr std::array<NodeType, std::variant_size_v<Action>> kTypes{kernel, copy,   fill,     host, child, empty,
-                                                                     wait,   record, allocate, free, kernel};
+  constexpr std::array<NodeType, std::variant_size_v<Action>> kTypes{
+      kernel, copy, fill, host, child, empty, wait, record, allocate, free, kernel, conditional};
   return kTypes[action.index()];
+}
+
+std::span<const std::shared_ptr<Graph>> graphs_in(const Action& action) {
+  if (const auto* child = std::get_if<ChildNode>(&action)) return {&child->graph, 1};
+  if (const auto* conditional = std::get_if<ConditionalNode>(&action)) return conditional->bodies;
+  return {};
+}
+
+std::optional<Command> command_of(const Action& action) {
+  if (const auto* kernel = std::get_if<KernelNode>(&action)) return kernel->launch;
+  if (const auto* copy = std::get_if<CopyNode>(&action)) return copy->copy;
+  if (const auto* fill = std::get_if<Fill>(&action)) return *fill;
+  if (const auto* function = std::get_if<HostFunction>(&action)) return *function;
+  if (const auto* step = std::get_if<HostCall>(&action)) return *step;
+  return std::nullopt;
 }
 
 void Node::change(Action changed) {
@@ -81,6 +96,7 @@ Node& Graph::add(Action action, std::span<const u64> dependencies, const u64* ed
   std::vector<Node::Edge> edges;
   for (const u64 from : dependencies) edges.push_back({&own(from), edge_data != nullptr ? edge_data[edges.size()] : 0});
   if (const auto* freeing = std::get_if<FreeNode>(&action)) require(!freeing->memory->has_free_node.exchange(true));
+  if (auto* conditional = std::get_if<ConditionalNode>(&action)) conditional->condition->has_node = true;
   Node& node = append(std::move(action));
   node.dependencies = std::move(edges);
   return node;
@@ -101,15 +117,20 @@ Node& Graph::own(u64 node) const {
 std::shared_ptr<Graph> Graph::clone() const {
   auto clone = std::make_shared<Graph>();
   clone->user_objects = user_objects;
+  clone->conditions = conditions;
+  const auto embed_clone = [](std::shared_ptr<Graph>& graph) {
+    graph = graph->clone();
+    graph->is_child = true;
+  };
   std::unordered_map<const Node*, Node*> twins;
   for (const Node& node : nodes_) {
     Node& twin = clone->append(node.action);
     twins[&node] = &twin;
     twin.cloned_from = node.handle;
     twin.dependencies = node.dependencies;
-    if (auto* child = std::get_if<ChildNode>(&twin.action)) {
-      child->graph = child->graph->clone();
-      child->graph->is_child = true;
+    if (auto* child = std::get_if<ChildNode>(&twin.action)) embed_clone(child->graph);
+    if (auto* conditional = std::get_if<ConditionalNode>(&twin.action)) {
+      std::for_each(conditional->bodies.begin(), conditional->bodies.end(), embed_clone);
     }
   }
   for (Node& twin : clone->nodes_) {

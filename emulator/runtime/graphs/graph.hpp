@@ -43,9 +43,38 @@ struct FreeNode {
   std::shared_ptr<GraphMemory> memory;
 };
 
+// A value that kernels set and a conditional node reads. Its handle is its address.
+class Condition {
+ public:
+  explicit Condition(std::optional<u32> value_at_launch);
+  Condition(const Condition&) = delete;
+  ~Condition();
+
+  u64 handle() const { return memory_->address; }
+  // These two are for work that the queue is running.
+  u32 value() const { return read_as<u32>(memory_->storage); }
+  void start_launch() const;
+
+  bool has_node = false;
+
+ private:
+  Memory::Handle memory_;
+  std::optional<u32> value_at_launch_;
+};
+
+struct ConditionalNode {
+  // Has the values of cudaGraphConditionalNodeType.
+  enum class Kind : u32 { if_else, loop, choice };
+
+  std::shared_ptr<Condition> condition;
+  Kind kind;
+  std::vector<std::shared_ptr<Graph>> bodies;
+  std::shared_ptr<std::vector<u64>> body_handles;  // lent to the program
+};
+
 // A HostCall is a library's captured step, which would be a kernel on a GPU.
 using Action = std::variant<KernelNode, CopyNode, Fill, HostFunction, ChildNode, EmptyNode, WaitNode, RecordNode,
-                            AllocateNode, FreeNode, HostCall>;
+                            AllocateNode, FreeNode, HostCall, ConditionalNode>;
 
 // Has the values of cudaGraphNodeType.
 enum class NodeType : int {
@@ -65,6 +94,10 @@ enum class NodeType : int {
 };
 
 NodeType type_of(const Action& action);
+// A child node's graph, or a conditional node's bodies.
+std::span<const std::shared_ptr<Graph>> graphs_in(const Action& action);
+// What a stream is given for the node, if it is a single step.
+std::optional<Command> command_of(const Action& action);
 
 struct Node {
   struct Edge {
@@ -117,10 +150,14 @@ class Graph : public std::enable_shared_from_this<Graph> {
   const std::list<Node>& nodes() const { return nodes_; }
   std::list<Node>& nodes() { return nodes_; }
   bool has_memory_nodes() const { return has_memory_nodes_; }
+  // Such a graph cannot be cloned or embedded, and has one instance at a time.
+  bool is_unique() const { return has_memory_nodes_ || !conditions.empty(); }
 
   bool is_child = false;
   bool is_being_captured = false;
   std::weak_ptr<void> instance;
+  std::weak_ptr<Graph> conditional_parent;  // of a body
+  std::vector<std::shared_ptr<Condition>> conditions;
   // For each user object, how many of its references the graph owns.
   std::map<std::shared_ptr<void>, u64> user_objects;
 

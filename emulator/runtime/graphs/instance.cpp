@@ -26,8 +26,15 @@ UpdateResult compare(const Graph& old, const Graph& changed) {
     if (const auto* kernel = std::get_if<KernelNode>(&node.action)) {
       const bool was_cooperative = std::get<KernelNode>(partner.action).launch.cooperative;
       if (kernel->launch.cooperative != was_cooperative) return {attributes_changed, node.handle};
-    } else if (const auto* child = std::get_if<ChildNode>(&node.action)) {
-      const UpdateResult inside = compare(*std::get<ChildNode>(partner.action).graph, *child->graph);
+    }
+    const auto inner = graphs_in(node.action), old_inner = graphs_in(partner.action);
+    const auto* conditional = std::get_if<ConditionalNode>(&node.action);
+    if (inner.size() != old_inner.size() ||
+        (conditional != nullptr && conditional->kind != std::get<ConditionalNode>(partner.action).kind)) {
+      return {not_supported, node.handle};
+    }
+    for (std::size_t i = 0; i < inner.size(); ++i) {
+      const UpdateResult inside = compare(*old_inner[i], *inner[i]);
       if (inside.kind != success) return inside;
     }
   }
@@ -36,12 +43,14 @@ UpdateResult compare(const Graph& old, const Graph& changed) {
 
 void take_parameters(Graph& old, const Graph& changed) {
   old.user_objects = changed.user_objects;
+  old.conditions = changed.conditions;
   auto partner = old.nodes().begin();
   for (const Node& node : changed.nodes()) {
-    if (const auto* child = std::get_if<ChildNode>(&node.action)) {
-      take_parameters(*partner->as<ChildNode>().graph, *child->graph);
-    } else {
-      partner->action = node.action;
+    const auto inner = graphs_in(node.action);
+    for (std::size_t i = 0; i < inner.size(); ++i) take_parameters(*graphs_in(partner->action)[i], *inner[i]);
+    if (inner.empty()) partner->action = node.action;
+    if (const auto* conditional = std::get_if<ConditionalNode>(&node.action)) {
+      partner->as<ConditionalNode>().condition = conditional->condition;
     }
     ++partner;
   }
@@ -55,6 +64,7 @@ Instance::Instance(const Graph& graph, u64 flags) : graph_(graph.clone()), flags
 void Instance::plan(const Graph& graph) {
   const std::vector<Node*>& order = orders_[&graph] = graph.sorted();
   require(order.size() == graph.nodes().size());
+  for (const auto& condition : graph.conditions) require(condition->has_node);
   std::unordered_set<const Node*> followed;
   for (Node* node : order) {
     twins_[node->cloned_from] = node;
@@ -62,7 +72,10 @@ void Instance::plan(const Graph& graph) {
                                      [&](Node::Edge edge) { return followed.insert(edge.from).second; });
     node->lane =
         before != node->dependencies.end() ? before->from->lane : std::make_shared<Stream>(Stream::Kind::non_blocking);
-    if (const auto* child = std::get_if<ChildNode>(&node->action)) plan(*child->graph);
+    for (const auto& inner : graphs_in(node->action)) {
+      require(type_of(node->action) != NodeType::conditional || can_be_body(*inner));
+      plan(*inner);
+    }
   }
 }
 
@@ -72,7 +85,7 @@ void Instance::launch(Stream& stream) {
   Queue& queue = device().queue;
   VectorClock start = queue.implied_by(stream);
   start.add(latest_launch_);
-  latest_launch_ = queue_nodes(*graph_, start);
+  latest_launch_ = graph_->conditions.empty() ? queue_nodes(*graph_, start) : queue_with_conditions(start);
   queue.order_after(stream, latest_launch_);
 }
 
@@ -98,15 +111,32 @@ VectorClock Instance::queue_nodes(const Graph& graph, const VectorClock& start) 
   return everything;
 }
 
+VectorClock Instance::queue_with_conditions(const VectorClock& start) {
+  std::vector<std::shared_ptr<Condition>> conditions;
+  for (const auto& [graph, order] : orders_) {
+    conditions.insert(conditions.end(), graph->conditions.begin(), graph->conditions.end());
+  }
+  Queue& queue = device().queue;
+  Stream& lane = *orders_[graph_.get()].front()->lane;
+  const auto start_all = [conditions] {
+    for (const auto& condition : conditions) condition->start_launch();
+  };
+  queue.order_after(lane, start);
+  device().submit(lane, start_all, "cudaGraphLaunch");
+  queue.order_after(lane, queue_nodes(*graph_, queue.submitted(lane)));
+  // The program may destroy the instance while kernels have yet to set the conditions, so this keeps them.
+  device().submit(
+      lane, [conditions] {}, "cudaGraphLaunch");
+  return queue.submitted(lane);
+}
+
 void Instance::queue_node(const Node& node) {
   Queue& queue = device().queue;
   Stream& lane = *node.lane;
   const auto run = [&](Command command) { device().submit(lane, std::move(command), "cudaGraphLaunch"); };
-  if (const auto* kernel = std::get_if<KernelNode>(&node.action)) run(kernel->launch);
-  if (const auto* copy = std::get_if<CopyNode>(&node.action)) run(copy->copy);
-  if (const auto* fill = std::get_if<Fill>(&node.action)) run(*fill);
-  if (const auto* function = std::get_if<HostFunction>(&node.action)) run(*function);
-  if (const auto* step = std::get_if<HostCall>(&node.action)) run(*step);
+  if (std::optional<Command> command = command_of(node.action)) run(std::move(*command));
+  if (const auto* conditional = std::get_if<ConditionalNode>(&node.action))
+    run(conditional_step(*conditional, orders_));
   if (const auto* record = std::get_if<RecordNode>(&node.action)) record_event(*record->event, lane);
   if (const auto* wait = std::get_if<WaitNode>(&node.action)) {
     if (const auto record = latest_record(*wait->event)) queue.order_after(lane, record->work);

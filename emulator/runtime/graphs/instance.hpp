@@ -1,12 +1,12 @@
 #pragma once
 
-#include "emulator/runtime/graphs/graph.hpp"
+#include "emulator/runtime/graphs/conditionals.hpp"
 
 namespace emu {
 
 // Has the layout of cudaGraphExecUpdateResultInfo.
 struct UpdateResult {
-  enum class Kind : int { success, error, topology_changed, type_changed, attributes_changed = 8 };
+  enum class Kind : int { success, error, topology_changed, type_changed, not_supported = 6, attributes_changed = 8 };
 
   Kind kind = Kind::success;
   u64 node = 0, from_node = 0;
@@ -18,7 +18,7 @@ class Instance {
  public:
   static constexpr u64 kAutoFree = 1, kUpload = 2, kDeviceLaunch = 4, kKnownFlags = 15;
 
-  // Throws Failure if the graph has a cycle.
+  // Throws Failure if the graph has a cycle, or misuses conditional nodes.
   Instance(const Graph& graph, u64 flags);
 
   void launch(Stream& stream);
@@ -35,13 +35,14 @@ class Instance {
   Node& switchable(u64 node);
   void take_memory();
   VectorClock queue_nodes(const Graph& graph, const VectorClock& start);
+  VectorClock queue_with_conditions(const VectorClock& start);
   void queue_node(const Node& node);
 
   std::mutex mutex_;
   std::shared_ptr<Graph> graph_;
   u64 flags_;
   std::unordered_map<u64, Node*> twins_;
-  std::unordered_map<const Graph*, std::vector<Node*>> orders_;
+  NodeOrders orders_;
   VectorClock latest_launch_;
 };
 

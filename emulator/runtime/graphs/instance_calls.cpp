@@ -22,7 +22,7 @@ void instantiate(u64* handle, u64 graph_handle, InstantiateParameters& parameter
   require(handle != nullptr && parameters.flags <= Instance::kKnownFlags &&
           (parameters.flags & kExclusive) != kExclusive);
   Graph& graph = graph_of(graph_handle);
-  require(!graph.has_memory_nodes() || graph.instance.expired(), Error::not_supported);
+  require(!graph.is_unique() || graph.instance.expired(), Error::not_supported);
   parameters.result = Result::invalid_structure;
   const auto instance = std::make_shared<Instance>(graph, parameters.flags);
   parameters.result = Result::success;

@@ -100,7 +100,7 @@ CUDA_API Error cudaGraphAddMemFreeNode(u64* node, u64 graph, const u64* after, s
 }
 
 Error emu::add_node(u64* node, u64 graph, const u64* after, const u64* edge_data, std::size_t count, void* parameters) {
-  const auto make = [&] { return any_action(static_cast<AnyParameters*>(parameters)); };
+  const auto make = [&] { return any_action(static_cast<AnyParameters*>(parameters), &graph_of(graph)); };
   return add("cudaGraphAddNode", node, graph, after, count, make, edge_data);
 }
 

@@ -1,6 +1,7 @@
 #include "emulator/runtime/graphs/parameters.hpp"
 
 #include "emulator/report/report.hpp"
+#include "emulator/runtime/graphs/conditionals.hpp"
 #include "emulator/runtime/launches.hpp"
 
 namespace emu {
@@ -80,7 +81,7 @@ Action host_action(const HostFunction* parameters) {
 }
 
 Action child_action(u64 graph) {
-  require(!graph_of(graph).has_memory_nodes(), Error::not_supported);
+  require(!graph_of(graph).is_unique(), Error::not_supported);
   const std::shared_ptr<Graph> child = graph_of(graph).clone();
   child->is_child = true;
   return ChildNode{child};
@@ -100,7 +101,7 @@ Action allocate_action(AllocateParameters* parameters) {
 
 Action free_action(u64 address) { return FreeNode{GraphMemory::at(address)}; }
 
-Action any_action(AnyParameters* parameters) {
+Action any_action(AnyParameters* parameters, Graph* owner) {
   require(parameters != nullptr && parameters->reserved == std::array<int, 3>{});
   u64* words = parameters->of_type.data();
   switch (parameters->type) {
@@ -130,7 +131,8 @@ Action any_action(AnyParameters* parameters) {
     case NodeType::wait_for_semaphore:
       report::stop_unsupported_call("cudaGraphNodeTypeExtSemaphoreWait");
     case NodeType::conditional:
-      report::stop_unsupported_call("cudaGraphNodeTypeConditional");
+      require(owner != nullptr, Error::not_supported);
+      return conditional_action(*owner, *reinterpret_cast<ConditionalParameters*>(words));
   }
   throw Failure{Error::invalid_value};
 }

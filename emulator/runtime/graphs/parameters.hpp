@@ -46,7 +46,8 @@ Action record_action(u64 event);
 // Also stores the address in `parameters`.
 Action allocate_action(AllocateParameters* parameters);
 Action free_action(u64 address);
-Action any_action(AnyParameters* parameters);
+// `owner` is the graph that is to get a new node.
+Action any_action(AnyParameters* parameters, Graph* owner = nullptr);
 
 // What a captured command becomes.
 Action action_of(Command command);

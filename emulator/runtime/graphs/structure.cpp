@@ -68,7 +68,7 @@ CUDA_API Error cudaGraphCreate(u64* graph, unsigned flags) {
 CUDA_API Error cudaGraphClone(u64* clone, u64 graph) {
   return graph_api(__func__, [&] {
     require(clone != nullptr);
-    require(!graph_of(graph).has_memory_nodes(), Error::not_supported);
+    require(!graph_of(graph).is_unique(), Error::not_supported);
     *clone = hand_over(graph_of(graph).clone());
   });
 }

@@ -77,12 +77,11 @@ void cluster() {
 
 int main(int, char** arguments) {
   const std::string scene = arguments[1];
-  cudaIpcMemHandle_t handle;
   if (scene == "ordered" || scene == "unordered") branches(scene == "ordered");
   if (scene == "freed") use_after_free_async();
   if (scene == "reuse") reuse();
   if (scene == "stale") stale_handles();
   if (scene == "poll") polling();
   if (scene == "cluster") cluster();
-  if (scene == "ipc") cudaIpcGetMemHandle(&handle, on_device(1));
+  if (scene == "graphics") cudaGraphicsUnregisterResource(nullptr);
 }
