@@ -79,7 +79,7 @@ void sort_with_one_launch(int* values, int n) {
   const int blocks = std::min(n / 2 / kBlock + 1, sms * blocks_per_sm);  // No more than fit at once.
 
   void* arguments[] = {&values, &n};
-  CUDA_CHECK(cudaLaunchCooperativeKernel(sort_whole, blocks, kBlock, arguments));
+  CUDA_CHECK(cudaLaunchCooperativeKernel(reinterpret_cast<void*>(sort_whole), blocks, kBlock, arguments));
 }
 // [/launch]
 
