@@ -22,6 +22,7 @@ struct Step {
   std::string name;
   std::function<void()> run;  // Queues the work in the default stream. May be empty if there is an obstacle.
   Obstacle obstacle = {};     // Such as needs_capability(8, 0).
+  float budget_ms = 2000;     // For all its timed runs together, of which there are 5 to 41.
 };
 using Steps = std::vector<Step>;  // In the lesson's order, the tuned one last.
 
@@ -73,10 +74,9 @@ inline void print_quartiles(const char* key, std::vector<float> times) {
 
 // Step and peer take turns, so that they meet the same clocks and temperature. A slow step gets fewer rounds.
 inline void time_in_turns(Stopwatch& stopwatch, const Step& step, const std::function<void()>& peer) {
-  constexpr float kBudgetMilliseconds = 2000;
   stopwatch.milliseconds(step.run);  // The first run also loads the kernel.
   const float once = std::max(stopwatch.milliseconds(step.run), 1.0F);
-  const int rounds = std::clamp(static_cast<int>(kBudgetMilliseconds / once), 5, 41) | 1;
+  const int rounds = std::clamp(static_cast<int>(step.budget_ms / once), 5, 41) | 1;
   const int warm_ups = std::max(rounds / 8, 1);
   std::vector<float> times, peer_times;
   for (int round = -warm_ups; round < rounds; ++round) {

@@ -3,15 +3,17 @@
 
 #include <cstdint>
 
-#include "bulk_copy.cuh"
+#include "../../common/async_copy.cuh"
 
 constexpr int kSumsPerThread = 128;
 
+// [descriptor]
 // Describes rows of 128 bytes as a bulk copy with the 128-byte swizzle leaves them, in groups of 8 rows.
 __device__ inline std::uint64_t operand_descriptor(const void* start) {
   constexpr std::uint64_t kSwizzle128 = 1, kGroupBytes = 8 * 128;
   return kSwizzle128 << 62 | kGroupBytes / 16 << 32 | shared_address(start) % (1 << 18) / 16;
 }
+// [/descriptor]
 
 #define SUMS_4(i) "+f"(sums[i]), "+f"(sums[i + 1]), "+f"(sums[i + 2]), "+f"(sums[i + 3])
 #define SUMS_16(i) SUMS_4(i), SUMS_4(i + 4), SUMS_4(i + 8), SUMS_4(i + 12)

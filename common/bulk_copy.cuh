@@ -8,7 +8,15 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "../../common/check.cuh"
+#include "async_copy.cuh"
+#include "check.cuh"
+
+// Lets a kernel take the address of a parameter, as it must of a tensor map. Older cards only have to compile it.
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 700
+#define GRID_CONSTANT
+#else
+#define GRID_CONSTANT __grid_constant__
+#endif
 
 // Describes a row-major matrix that is copied one box at a time. Where a box sticks out of the matrix, loads give
 // zeros and stores are dropped, so kernels need no code for edges.
@@ -43,8 +51,6 @@ CUtensorMap tensor_map(const T* matrix, int rows, int columns, int box_rows, int
   }
   return map;
 }
-
-__device__ inline unsigned shared_address(const void* pointer) { return __cvta_generic_to_shared(pointer); }
 
 // A phase ends when all arrivals and all announced bytes have come. The barrier then starts the next one by itself.
 class Barrier {
@@ -82,6 +88,7 @@ class Barrier {
   std::uint64_t state_;
 };
 
+// [load]
 __device__ inline void load_box(void* to, const CUtensorMap& map, int row, int column, Barrier& done) {
   asm volatile(
       "cp.async.bulk.tensor.2d.shared::cluster.global.mbarrier::complete_tx::bytes [%0], [%1, {%2, %3}], [%4];" ::"r"(
@@ -89,6 +96,7 @@ __device__ inline void load_box(void* to, const CUtensorMap& map, int row, int c
       "l"(&map), "r"(column), "r"(row), "r"(done.address())
       : "memory");
 }
+// [/load]
 
 // Reads the box once and writes it to the same place in each block of the cluster whose bit is set.
 __device__ inline void multicast_box(void* to, const CUtensorMap& map, int row, int column, Barrier& done,
