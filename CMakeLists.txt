@@ -27,6 +27,7 @@ if(BUILD_TESTING)
 endif()
 
 add_subdirectory(emulator)
+add_subdirectory(harness)
 add_subdirectory(runner)
 add_subdirectory(lessons)
 if(BUILD_TESTING)

@@ -71,6 +71,18 @@ foreach(probe main weigh)
 endforeach()
 set_source_files_properties(doctor/probe_build.cpp PROPERTIES INCLUDE_DIRECTORIES "${CMAKE_CURRENT_BINARY_DIR}")
 
+# So are the headers that judges and drivers include, which must match the runner that reads what they write.
+file(GLOB harness_headers CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/harness/include/*.hpp")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${harness_headers})
+set(embedded_headers "")
+foreach(header IN LISTS harness_headers)
+  cmake_path(GET header FILENAME header_name)
+  file(READ "${header}" header_text)
+  string(APPEND embedded_headers "{\"${header_name}\", R\"header(${header_text})header\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT exercise/harness_headers.inc CONTENT "@embedded_headers@" @ONLY)
+set_source_files_properties(exercise/sources.cpp PROPERTIES INCLUDE_DIRECTORIES "${CMAKE_CURRENT_BINARY_DIR}/exercise")
+
 file(GLOB page_files CONFIGURE_DEPENDS profile/page/*.html profile/page/*.css profile/page/*.js)
 set(embedded_page "${CMAKE_CURRENT_BINARY_DIR}/embedded_page.cpp")
 add_custom_command(

@@ -2,12 +2,15 @@
 
 #include <cstdio>
 
+#include "emulator/observe/audit/audit.hpp"
+
 namespace emu {
 
 void PrintBuffer::print(std::string_view text) {
   // A GPU would overwrite the oldest text; printing early loses nothing and bounds the memory.
   constexpr std::size_t kCapacity = 8 << 20;
   std::unique_lock lock(mutex_);
+  audit::note_printed(text);
   output_ += text;
   if (output_.size() < kCapacity) return;
   lock.unlock();

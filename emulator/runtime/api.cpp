@@ -1,5 +1,6 @@
 #include "emulator/runtime/api.hpp"
 
+#include "emulator/observe/audit/audit.hpp"
 #include "emulator/observe/observer.hpp"
 #include "emulator/report/report.hpp"
 #include "emulator/runtime/graphs/capture.hpp"
@@ -12,7 +13,10 @@ thread_local const char* current_call = "";
 [[gnu::constructor]] void library_loaded() { report::loaded(); }
 
 // Runs after the program's own static destructors, which may still free device memory.
-[[gnu::destructor]] void library_unloading() { device().program_ending(); }
+[[gnu::destructor]] void library_unloading() {
+  device().program_ending();
+  audit::finish();
+}
 
 }  // namespace
 
@@ -28,6 +32,7 @@ bool& default_stream_is_per_thread() {
 
 Error api_without_context(const char* name, const std::function<void()>& body) {
   current_call = name;
+  audit::note_call(name);
   Failure failure{Error::success};
   try {
     require(!in_host_function(), Error::not_permitted);

@@ -33,11 +33,6 @@ Outcome check_target(const Target& target, const BuildResult& build, const Backe
   return {std::move(verdict), std::move(run.process)};
 }
 
-Span status_label(Status status) {
-  if (status == Status::kPass) return {tr("check.pass"), Style::kGood};
-  return status == Status::kSkip ? Span{tr("check.skip"), Style::kWarning} : Span{tr("check.fail"), Style::kBad};
-}
-
 void print_outcome(const Target& target, const Outcome& outcome) {
   const Span label = status_label(outcome.verdict.status);
   const std::string indent = repeat(" ", display_width(label.text) + 2);

@@ -34,11 +34,10 @@ StyledText labelled(const std::string& label, std::string_view text) {
 
 }  // namespace
 
-void print_diagnoses(Stream stream, const std::vector<Diagnosis>& diagnoses) {
-  const int width = console::width(stream, console::kUnlimitedWidth);
+Lines diagnosis_lines(const std::vector<Diagnosis>& diagnoses, int width) {
   Lines lines;
   for (const Diagnosis& diagnosis : diagnoses) {
-    if (!lines.empty() || stream == Stream::kError) lines.emplace_back();
+    if (!lines.empty()) lines.emplace_back();
     const bool is_first = &diagnosis == &diagnoses.front();
     lines.push_back({{is_first ? diagnosis.title : tr("explain.also", {{"title", diagnosis.title}}), Style::kHeading}});
     const std::string seen =
@@ -50,7 +49,13 @@ void print_diagnoses(Stream stream, const std::vector<Diagnosis>& diagnoses) {
     }
     lines.push_back(labelled("  " + tr("explain.read"), how_to_read(diagnosis.page)));
   }
+  return lines;
+}
+
+void print_diagnoses(Stream stream, const std::vector<Diagnosis>& diagnoses) {
+  const Lines lines = diagnosis_lines(diagnoses, console::width(stream, console::kUnlimitedWidth));
   if (stream == Stream::kOutput) return console::print(lines);
+  if (!lines.empty()) console::note(StyledText());
   for (const StyledText& line : lines) console::note(line);
 }
 

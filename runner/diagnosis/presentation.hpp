@@ -4,9 +4,11 @@
 
 #include "diagnosis/diagnosis.hpp"
 #include "terminal/streams.hpp"
+#include "terminal/styled_text.hpp"
 
 namespace runner {
 
+Lines diagnosis_lines(const std::vector<Diagnosis>& diagnoses, int width);
 // Prints nothing if there is nothing.
 void print_diagnoses(Stream stream, const std::vector<Diagnosis>& diagnoses);
 

@@ -17,19 +17,6 @@ std::string loader_safe(const fs::path& folder, const fs::path& link) {
   return link.string();
 }
 
-std::string library_path(const Backend& backend, const fs::path& scratch) {
-  Strings folders;
-  if (!backend.on_gpu) folders.push_back(loader_safe(emulator_folder(), scratch / "emulator"));
-  append(folders, split_search_path(variable("LD_LIBRARY_PATH")));
-  // Toolkits from conda and PyPI are unknown to the system's loader. Naming one of its own folders would change its
-  // order, in which WSL2's driver comes first.
-  if (const fs::path& toolkit = backend.toolkit.library_folder;
-      !toolkit.empty() && !toolkit.string().starts_with("/usr/lib/")) {
-    folders.push_back(loader_safe(toolkit, scratch / "toolkit"));
-  }
-  return join_search_path(folders);
-}
-
 // Through links, since the loader splits this list at spaces too.
 void preload(const std::vector<fs::path>& libraries, const fs::path& scratch, Command& command) {
   if (libraries.empty()) return;
@@ -43,8 +30,25 @@ void preload(const std::vector<fs::path>& libraries, const fs::path& scratch, Co
 
 }  // namespace
 
+std::string library_path(const Backend& backend, const fs::path& scratch) {
+  Strings folders;
+  if (!backend.on_gpu) folders.push_back(loader_safe(emulator_folder(), scratch / "emulator"));
+  append(folders, split_search_path(variable("LD_LIBRARY_PATH")));
+  // Toolkits from conda and PyPI are unknown to the system's loader. Naming one of its own folders would change its
+  // order, in which WSL2's driver comes first.
+  if (const fs::path& toolkit = backend.toolkit.library_folder;
+      !toolkit.empty() && !toolkit.string().starts_with("/usr/lib/")) {
+    folders.push_back(loader_safe(toolkit, scratch / "toolkit"));
+  }
+  return join_search_path(folders);
+}
+
+fs::path emulator_runtime(const Toolkit& toolkit) {
+  return emulator_folder() / ("libcudart.so." + std::to_string(toolkit.major));
+}
+
 void require_runnable(const Backend& backend) {
-  const fs::path library = emulator_folder() / ("libcudart.so." + std::to_string(backend.toolkit.major));
+  const fs::path library = emulator_runtime(backend.toolkit);
   if (!backend.on_gpu && !is_file(library)) {
     throw Error(kExitUnavailable, "run.no-emulator",
                 {{"library", library.string()}, {"toolkit", backend.toolkit.version()}});

@@ -18,6 +18,10 @@ struct ProgramRun {
   bool emulator_bypassed = false;  // the program uses CUDA, but never loaded the emulator
 };
 
+// A program's LD_LIBRARY_PATH. It may lead through links, which are made in `scratch`.
+std::string library_path(const Backend& backend, const fs::path& scratch);
+fs::path emulator_runtime(const Toolkit& toolkit);
+
 // Throws Error if the backend is the emulator and that is not installed for this toolkit.
 void require_runnable(const Backend& backend);
 

@@ -33,6 +33,17 @@ const char* status_name(Status status) {
   return status == Status::kPass ? "pass" : status == Status::kSkip ? "skip" : "fail";
 }
 
+Span status_label(Status status) {
+  if (status == Status::kPass) return {tr("check.pass"), Style::kGood};
+  return status == Status::kSkip ? Span{tr("check.skip"), Style::kWarning} : Span{tr("check.fail"), Style::kBad};
+}
+
+std::string tally_line(std::map<Status, size_t> counts, bool on_gpu) {
+  const size_t passed = counts[Status::kPass], failed = counts[Status::kFail], skipped = counts[Status::kSkip];
+  return tr(on_gpu ? "check.summary-gpu" : "check.summary-emulator",
+            {{"passed", passed}, {"total", passed + failed + skipped}, {"failed", failed}, {"skipped", skipped}});
+}
+
 std::string ending_message(const ProgramRun& run) {
   switch (run.process.ending) {
     case Ending::kExited:

@@ -7,6 +7,9 @@ namespace runner {
 
 enum class Status : uint8_t { kPass, kFail, kSkip };
 const char* status_name(Status status);
+Span status_label(Status status);
+// "3 of 4 passed on the GPU ..."
+std::string tally_line(std::map<Status, size_t> counts, bool on_gpu);
 
 struct Verdict {
   Status status = Status::kFail;

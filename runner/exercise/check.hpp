@@ -25,7 +25,8 @@ struct CaseResult {
   bool correct = false;
   bool bug_free = false;
   bool has_budget = false;
-  bool within_budget = false;  // true for a case that has none
+  bool within_budget = false;               // true for a case that has none
+  std::map<std::string, int64_t> counts{};  // all that were measured, by the names that budgets use
 };
 
 struct CheckResult {
@@ -35,7 +36,10 @@ struct CheckResult {
   std::string reason;
   std::string detail;  // stable too: the pattern of the wrong elements, the kind of bug, the budget's name
   uint64_t seed = 0;
+  bool used_seed = false;         // false if it failed before any case ran
   std::vector<CaseResult> cases;  // the smallest first
+  bool ran_on_gpu = false;
+  double limit_used = 0;  // the largest share of the limit on instructions that a case took
 
   // In the language that was current during the check. None of them tells the seed.
   std::string summary;  // one sentence

@@ -40,7 +40,8 @@ struct Exercise {
 
   fs::path starter() const { return folder / "starter.cu"; }
   fs::path judge() const { return folder / "judge.cpp"; }
-  fs::path driver() const { return folder / "driver.cu"; }  // of a program exercise
+  // Of a program exercise. One without device code may be plain C++, which compiles faster.
+  fs::path driver() const { return folder / (is_file(folder / "driver.cpp") ? "driver.cpp" : "driver.cu"); }
   // A handout leaves out these two, and can still be checked.
   fs::path solution() const { return folder / "solution.cu"; }
   fs::path wrong_answers() const { return folder / "wrong.toml"; }

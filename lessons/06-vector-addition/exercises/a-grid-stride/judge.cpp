@@ -1,7 +1,7 @@
 #include "judge.hpp"
 
 void judge::make_cases(Judge& judge) {
-  const auto kernel = judge.kernel("scale_and_add(float a, const float* x, const float* y, float* out, size_t n)");
+  const auto kernel = judge.kernel("scale_and_add(float a, const float* x, float* y, size_t n)");
   struct Shape {
     size_t n;
     unsigned blocks, threads;
@@ -11,9 +11,8 @@ void judge::make_cases(Judge& judge) {
     Case& test = judge.add_case({{"n", n}});
     const float a = test.random(0.5F, 3.0F);
     const auto x = test.input("x", test.randoms(n, -9.0F, 9.0F));
-    const auto y = test.input("y", test.randoms(n, -9.0F, 9.0F));
-    const auto out = test.output<float>("out", n);
-    test.launch(kernel, blocks, threads)(a, x, y, out, n);
-    test.expect(out, [&](size_t i) { return double{a} * x[i] + y[i]; }).within(1e-5);
+    const auto y = test.inout("y", test.randoms(n, -9.0F, 9.0F));
+    test.launch(kernel, blocks, threads)(a, x, y, n);
+    test.expect(y, [&](size_t i) { return double{a} * x[i] + y[i]; }).within(1e-5);
   }
 }

@@ -1,0 +1,3 @@
+#include "roots.cuh"
+
+// TODO: define digital_root, which the kernel in roots.cu calls.

@@ -1,0 +1,17 @@
+constexpr int kThreads = 64;
+
+// The child: one thread for each value of one row.
+__global__ void scale(int* row_values, int length, int factor) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < length) row_values[i] *= factor;
+}
+
+// The parent: one thread for each row.
+__global__ void scale_rows(int* values, const int* starts, const int* factors, int rows) {
+  const int row = blockIdx.x * blockDim.x + threadIdx.x;
+  if (row >= rows) return;
+  const int length = starts[row + 1] - starts[row];
+  if (length == 0) return;  // A grid of no blocks is an error.
+  const int blocks = (length + kThreads - 1) / kThreads;
+  scale<<<blocks, kThreads>>>(values + starts[row], length, factors[row]);
+}

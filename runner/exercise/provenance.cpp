@@ -1,0 +1,80 @@
+#include "exercise/provenance.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <numeric>
+#include <unordered_set>
+
+namespace runner::exercise {
+namespace {
+
+constexpr char kFromHost = 'h', kFromDevice = 'd', kPrinted = 'p';
+constexpr size_t kWord = 4;
+
+struct LogEntry {
+  char origin;
+  std::string_view bytes;
+};
+
+std::vector<LogEntry> read_log(std::string_view log) {
+  constexpr size_t kHeader = 1 + sizeof(uint64_t);
+  std::vector<LogEntry> entries;
+  while (log.size() >= kHeader) {
+    entries.push_back({log.front(), log.substr(kHeader, read_as<uint64_t>(&log[1]))});
+    log.remove_prefix(kHeader + entries.back().bytes.size());
+  }
+  return entries;
+}
+
+bool holds(std::string_view whole, std::string_view part) {
+  const std::boyer_moore_horspool_searcher searcher(part.begin(), part.end());
+  return std::search(whole.begin(), whole.end(), searcher) != whole.end();
+}
+
+// A fill makes zeros and ones without any kernel, and rightly so.
+bool could_be_a_fill(std::string_view word) {
+  return word.find_first_not_of('\0') == word.npos || word.find_first_not_of('\xff') == word.npos;
+}
+
+void trace_buffer(const Case& test, const Buffer& buffer, std::string_view result, const std::vector<LogEntry>& log,
+                  Provenance& found) {
+  const size_t word = std::gcd(buffer.type.size, kWord);
+  std::unordered_set<std::string_view> unexplained;
+  size_t end = 0;
+  for (size_t at = 0; at < result.size(); at += word) {
+    const std::string_view value = result.substr(at, word);
+    if (buffer.bytes.compare(at, word, value) == 0) continue;
+    end = at + word;
+    if (!could_be_a_fill(value)) unexplained.insert(value);
+  }
+  const std::string_view written = result.substr(0, end);
+  const bool is_an_input =
+      std::ranges::any_of(test.buffers, [written](const Buffer& other) { return holds(other.bytes, written); });
+  for (const LogEntry& entry : log) {
+    if (unexplained.empty()) return;
+    if (entry.origin == kFromHost && !is_an_input && holds(entry.bytes, written)) found.uploaded = buffer.name;
+    for (size_t at = 0; entry.origin == kFromDevice && at < entry.bytes.size(); at += word) {
+      unexplained.erase(entry.bytes.substr(at, word));
+    }
+  }
+  if (!unexplained.empty()) found.unwritten = buffer.name;
+}
+
+}  // namespace
+
+Provenance trace_outputs(const Case& test, const Strings& results, std::string_view log) {
+  const std::vector<LogEntry> entries = read_log(log);
+  Provenance found;
+  for (size_t i = 0; i < test.buffers.size(); ++i) {
+    const Buffer& buffer = test.buffers[i];
+    const bool is_output = buffer.role == records::kOutput || buffer.role == records::kInOut;
+    if (is_output && !buffer.from_host) trace_buffer(test, buffer, results[i], entries, found);
+  }
+  std::string printed;
+  for (const LogEntry& entry : entries) printed += entry.origin == kPrinted ? entry.bytes : "";
+  const auto is_from_kernel = [&printed](const std::string& line) { return contains(printed, line); };
+  found.printed_by_host = !test.lines_from_host && !std::ranges::all_of(test.lines, is_from_kernel);
+  return found;
+}
+
+}  // namespace runner::exercise
