@@ -12,4 +12,7 @@ if(CUDA_LESSONS_NVCC)
       WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
     set_tests_properties(self-check.${suite} PROPERTIES LABELS self-check TIMEOUT 600 ENVIRONMENT "${environment}")
   endforeach()
+  add_test(NAME lesson.24-cpp-project.builds COMMAND Python3::Interpreter -B -m unittest -v test_cpp_project
+    WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+  set_tests_properties(lesson.24-cpp-project.builds PROPERTIES LABELS lesson TIMEOUT 600 ENVIRONMENT "${environment}")
 endif()
