@@ -48,7 +48,7 @@ inline Amount bf16_multiply_adds(double count) {
   return multiply_adds(count, card == 80 ? 1024 : card == 90 ? 2048 : card == 100 ? 4096 : 0);
 }
 
-// Why a step cannot run here. The runner has a sentence for each reason: bench.skip-REASON.
+// Why a step cannot run here. The runner has a sentence for each reason: bench.remark-REASON.
 struct Obstacle {
   std::string reason;  // Empty if it can run.
   std::string needs;

@@ -11,6 +11,7 @@ CommandSpec run_command();
 CommandSpec check_command();
 CommandSpec sanitize_command();
 CommandSpec profile_command();
+CommandSpec bench_command();
 CommandSpec validate_command();
 CommandSpec doctor_command();
 CommandSpec explain_command();
@@ -18,8 +19,8 @@ CommandSpec explain_command();
 // In the order that help shows them.
 inline CommandSpecs all_commands() {
   return {
-      list_command(),     show_command(),    build_command(),  run_command(),     check_command(),
-      sanitize_command(), profile_command(), doctor_command(), explain_command(), validate_command(),
+      list_command(),    show_command(),  build_command(),  run_command(),     check_command(),    sanitize_command(),
+      profile_command(), bench_command(), doctor_command(), explain_command(), validate_command(),
   };
 }
 

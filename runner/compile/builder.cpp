@@ -128,7 +128,7 @@ class Builder {
     const auto all_succeeded = [&steps] {
       return std::all_of(steps.begin(), steps.end(), [](const ProcessResult& step) { return step.succeeded(); });
     };
-    if (all_succeeded()) steps.push_back(run_step(plan.link, scratch));
+    if (all_succeeded() && plan.links()) steps.push_back(run_step(plan.link, scratch));
 
     BuildResult result;
     result.aliases = plan.aliases;
@@ -137,7 +137,7 @@ class Builder {
       result.log += replace_all(result.with_real_paths(log_of(steps[i])), scratch.string() + "/", "");
     }
     if (!all_succeeded()) return result;
-    result.succeeded = is_executable(plan.program);
+    result.succeeded = plan.links() ? is_executable(plan.program) : is_file(plan.program);
     if (!result.succeeded) {
       result.log += tr("build.no-program") + "\n";
       return result;

@@ -59,6 +59,8 @@ std::optional<Entry> read_entry(const fs::path& folder) {
   }
 }
 
+bool is_usable(const fs::path& built) { return built.extension() == ".o" || is_executable(built); }
+
 bool are_unchanged(const InputHashes& inputs, InputHashes& seen) {
   return std::all_of(inputs.begin(), inputs.end(), [&seen](const auto& input) {
     const auto [current, is_new] = seen.try_emplace(input.first);
@@ -77,7 +79,7 @@ std::optional<BuildResult> BuildCache::find(const std::string& key) const {
     if (!folder.filename().string().starts_with(key)) continue;
     const auto entry = read_entry(folder);
     if (entry && (!entry->inputs || !are_unchanged(*entry->inputs, seen))) continue;
-    if (!entry || !is_executable(entry->result.program) || hash_file(entry->result.program) != entry->program_hash) {
+    if (!entry || !is_usable(entry->result.program) || hash_file(entry->result.program) != entry->program_hash) {
       remove(folder);
       continue;
     }

@@ -59,7 +59,7 @@ class Planner {
     for (const fs::path& source : request_.sources) add_compile(source);
     for (const fs::path& input : request_.link_inputs) plan_.link.add({option_path(input)}, {display_path(input)});
     add_libraries();
-    plan_.program = scratch_ / "program";
+    plan_.program = request_.object_only ? fs::path(plan_.compiles.front().arguments.back()) : scratch_ / "program";
     // Without the new tags, a path that conda's compilers record would outrank LD_LIBRARY_PATH, and so the emulator.
     plan_.link.add({"-Xlinker", "--enable-new-dtags", "-o", plan_.program.string()}, {"-o", request_.name});
     // Last, since the links above may lead into the mirror.

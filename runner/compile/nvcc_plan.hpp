@@ -27,6 +27,8 @@ struct NvccPlan {
   NvccStep link;
   fs::path program;
   std::vector<std::pair<std::string, std::string>> aliases;
+
+  bool links() const { return program.extension() != ".o"; }  // else `program` is the first source's object
 };
 
 NvccPlan plan_build(const BuildRequest& request, const std::vector<SourceFile>& files, const Toolkit& toolkit,
