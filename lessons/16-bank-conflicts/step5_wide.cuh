@@ -7,10 +7,15 @@ constexpr int kWideAcross = kBigTile / 4;  // The block is kWideAcross x kWideDo
 constexpr int kWideDown = 32;
 constexpr int kWideBatch = kBigTile / kWideDown;
 
+struct PlainLoad {
+  __device__ float4 operator()(const float* from) const { return *reinterpret_cast<const float4*>(from); }
+};
+
 // Both sides of the matrix must be multiples of 4, and both arrays aligned to 16 bytes, as cudaMalloc's results are.
 // [tile]
-__device__ inline void move_tile(const float* __restrict__ in, float* __restrict__ out, std::size_t rows,
-                                 std::size_t columns, std::size_t top, std::size_t left) {
+template <typename Load = PlainLoad>
+__device__ void move_tile(const float* __restrict__ in, float* __restrict__ out, std::size_t rows, std::size_t columns,
+                          std::size_t top, std::size_t left) {
   __shared__ float tile[kBigTile][kBigTile + 1];
   const unsigned x = 4 * threadIdx.x;
 
@@ -18,9 +23,7 @@ __device__ inline void move_tile(const float* __restrict__ in, float* __restrict
 #pragma unroll
   for (int i = 0; i < kWideBatch; ++i) {
     const unsigned y = threadIdx.y + i * kWideDown;
-    if (top + y < rows && left + x < columns) {
-      loaded[i] = *reinterpret_cast<const float4*>(&in[(top + y) * columns + left + x]);
-    }
+    if (top + y < rows && left + x < columns) loaded[i] = Load{}(&in[(top + y) * columns + left + x]);
   }
 #pragma unroll
   for (int i = 0; i < kWideBatch; ++i) {

@@ -1,4 +1,4 @@
-// The six transposes. Each takes `in`, rows x columns, and fills `out`, columns x rows.
+// The seven transposes. Each takes `in`, rows x columns, and fills `out`, columns x rows.
 #pragma once
 
 #include "step1_direct.cuh"
@@ -7,6 +7,7 @@
 #include "step4_batched.cuh"
 #include "step5_wide.cuh"
 #include "step6_ordered.cuh"
+#include "step7_hinted.cuh"
 
 struct Transpose {
   const char* name;
@@ -14,4 +15,5 @@ struct Transpose {
 };
 
 constexpr Transpose kSteps[] = {{"direct", launch_direct},   {"tiled", launch_tiled}, {"padded", launch_padded},
-                                {"batched", launch_batched}, {"wide", launch_wide},   {"ordered", launch_ordered}};
+                                {"batched", launch_batched}, {"wide", launch_wide},   {"ordered", launch_ordered},
+                                {"hinted", launch_hinted}};
