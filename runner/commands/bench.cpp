@@ -35,7 +35,7 @@ std::string require_gpu(const Invocation& invocation, const std::string& lesson)
 
 Verdict time_lesson(Measurements& measurements, const Target& target, const BuildResult& build, const Backend& backend,
                     const ProcessOptions& options) {
-  if (!build.succeeded) return {Status::kFail, build_failure_message(target, build)};
+  if (!build.succeeded) return unbuilt_verdict(target, build);
   console::show_progress(tr("bench.progress", {{"name", target.label()}}));
   const ProgramRun run = run_program(build, backend, {}, options);
   console::clear_progress();
@@ -54,15 +54,10 @@ Measurements measure(const Invocation& invocation, const std::vector<Target>& ta
   const Backend backend = select_backend(invocation, BackendChoice::kGpu);
   measurements.toolkit = backend.toolkit.version();
 
-  std::vector<Target> buildable = targets;
-  std::erase_if(buildable, [&backend](const Target& target) { return !has_peer_library(target, backend.toolkit); });
-  const std::vector<BuildResult> builds = build_bench_targets(buildable, backend);
-  size_t next = 0;
-  for (const Target& target : targets) {
-    const Verdict verdict = next < buildable.size() && buildable[next].id == target.id
-                                ? time_lesson(measurements, target, builds[next++], backend, options)
-                                : Verdict{Status::kSkip, tr("bench.no-cublas", {{"id", target.id}})};
-    measurements.lessons.push_back({target.id, status_name(verdict.status), verdict.message});
+  const std::vector<BuildResult> builds = build_bench_targets(targets, backend);
+  for (size_t i = 0; i < targets.size(); ++i) {
+    const Verdict verdict = time_lesson(measurements, targets[i], builds[i], backend, options);
+    measurements.lessons.push_back({targets[i].id, status_name(verdict.status), verdict.message});
     show(invocation, measurements, measurements.lessons.back());
   }
   return measurements;

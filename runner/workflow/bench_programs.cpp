@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/error.hpp"
-#include "doctor/optional_stages.hpp"
 #include "system/layout.hpp"
 #include "text/unicode.hpp"
 #include "workflow/preparation.hpp"
@@ -43,15 +42,13 @@ std::vector<Target> select_bench_targets(const Invocation& invocation) {
     }
     target.request.name += "-bench";
     target.request.sources = target.lesson->bench_sources;
-    if (target.lesson->bench_peers == "cublas") target.request.libraries.emplace_back("cublas");
+    if (target.lesson->bench_peers == "cublas") {
+      target.request.libraries.emplace_back("cublas");
+      target.lesson->libraries.emplace_back("cublas");  // so that it is skipped where that is missing
+    }
     targets.push_back(std::move(target));
   }
   return targets;
-}
-
-bool has_peer_library(const Target& target, const Toolkit& toolkit) {
-  if (!target.lesson || target.lesson->bench_peers != "cublas") return true;
-  return doctor::check_cublas(toolkit, {}).health == doctor::Health::kPass;
 }
 
 std::vector<BuildResult> build_bench_targets(std::vector<Target> targets, const Backend& backend) {

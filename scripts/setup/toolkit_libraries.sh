@@ -47,6 +47,7 @@ answers_to() {
 # names_a_cublas_lesson OPERAND... Nobody asks for so large a download by giving --all.
 names_a_cublas_lesson() {
   local manifest operand links_cublas='"libraries"[^]]*"cublas"'
+  [[ $command != bench ]] || links_cublas+='|"peers": *"cublas"'
   for manifest in "$root"/lessons/*/lesson.json; do
     [[ -f $manifest && $(<"$manifest") =~ $links_cublas ]] || continue
     for operand; do

@@ -191,6 +191,7 @@ class Libraries(ToolkitTest):
             with self.subTest(name):
                 self.assertIn("420 MB", self.run_script("check", "03", name, "--on", "gpu").stderr)
                 (self.toolchain / "cuda/include/cublas_v2.h").unlink()
+        self.assertIn("420 MB", self.run_script("bench", "26", "--on", "gpu").stderr)
 
     def test_an_include_brings_curand(self):
         self.add("conda")

@@ -102,7 +102,7 @@ TEST_F(Bench, SaysWhatWasSkippedOrReduced) {
   EXPECT_EQ(result.status, 0);
   EXPECT_THAT(result.out, AllOf(HasSubstr("Skipped hopper: only cards of compute capability 9.0"),
                                 HasSubstr("The usual size, 8192, does not fit"), HasSubstr("too little free memory"),
-                                HasSubstr("bench 26 -l cublas")));
+                                HasSubstr("needs cuBLAS")));
   EXPECT_EQ(runner({"bench", "19", "26"}).status, 3);
 }
 
