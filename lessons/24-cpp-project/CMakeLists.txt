@@ -13,3 +13,8 @@ add_executable(caller main.cpp)
 target_compile_features(caller PRIVATE cxx_std_17)
 target_link_libraries(caller PRIVATE smooth)
 # [/project]
+
+# With a shared runtime, as for the emulator, the library's CUDA calls are left open until the program starts.
+if(UNIX AND CMAKE_CUDA_RUNTIME_LIBRARY STREQUAL "Shared")
+  target_link_options(smooth INTERFACE LINKER:--allow-shlib-undefined)
+endif()

@@ -43,12 +43,12 @@ class Output(SampleCourse):
 
     def test_the_blocks_of_a_skipped_lesson_are_left_alone_and_named(self):
         manifest = self.SOURCE.replace("main.cu", "lesson.json")
-        self.write(manifest, self.read(manifest).replace('"main.cu"]', '"main.c"], "libraries": ["m"]'))
-        self.write(self.SOURCE[:-1], '#include <stdio.h>\nint main() { puts("no such library"); return 77; }\n')
+        self.write(manifest, self.read(manifest).replace('"main.cu"]', '"main.cu"], "libraries": ["m"]'))
+        self.write(self.SOURCE, '#include <cstdio>\nint main() { puts("no such library"); return 77; }\n')
         page = block("output: 07", "text", "kept") + block("shell: 07", "console", "$ false", "kept")
         self.write(self.PAGE, page)
         done = sync_docs(self.root)
-        self.assertEqual((done.returncode, self.read(self.PAGE)), (0, page))
+        self.assertEqual((done.returncode, self.read(self.PAGE)), (0, page), done.stderr)
         for line in (1, 5):
             self.assertIn(f"{self.PAGE}:{line}: not checked, and left as it is: no such library", done.stderr)
 
