@@ -9,6 +9,7 @@
 #include "system/interrupt.hpp"
 #include "system/layout.hpp"
 #include "terminal/console.hpp"
+#include "workspace/location.hpp"
 
 namespace runner {
 namespace {
@@ -27,7 +28,7 @@ int dispatch(const Invocation& invocation, const CommandSpecs& commands) {
   const int width = console::width(Stream::kOutput);
   const Lines help = command != nullptr         ? command_help(*command, width)
                      : invocation.has("--help") ? general_help(commands, width)
-                                                : welcome(width);
+                                                : welcome(invocation, width);
   invocation.json() ? print_json({{"help", paint(help, false)}}) : console::print(help);
   return kExitSuccess;
 }
@@ -48,7 +49,8 @@ int report(const Error& error, bool as_json) {
 int run_application(const Strings& arguments, const CommandSpecs& commands) {
   catch_interrupts();
   const Invocation early = peek_at_arguments(arguments);
-  set_language(parse_language(early.value("--lang").value_or("")).value_or(default_language()));
+  set_language(
+      parse_language(early.value("--lang").value_or("")).value_or(language_for_workspace(early.value("--workspace"))));
   try {
     return dispatch(parse_arguments(arguments, commands), commands);
   } catch (const console::ReaderGone&) {

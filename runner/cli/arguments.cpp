@@ -105,8 +105,10 @@ Invocation peek_at_arguments(const Strings& arguments) {
   Invocation invocation;
   for (size_t i = 0; i < arguments.size() && arguments[i] != "--"; ++i) {
     if (arguments[i] == "--json") invocation.options["--json"] = {};
-    if (arguments[i] == "--lang" && i + 1 < arguments.size()) invocation.options["--lang"] = {arguments[i + 1]};
-    if (arguments[i].starts_with("--lang=")) invocation.options["--lang"] = {arguments[i].substr(7)};
+    for (const std::string name : {"--lang", "--workspace"}) {
+      if (arguments[i] == name && i + 1 < arguments.size()) invocation.options[name] = {arguments[i + 1]};
+      if (arguments[i].starts_with(name + "=")) invocation.options[name] = {arguments[i].substr(name.size() + 1)};
+    }
   }
   return invocation;
 }

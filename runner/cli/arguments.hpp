@@ -4,7 +4,7 @@
 
 namespace runner {
 
-// Finds --lang and --json alone, and never fails: they decide how any mistake in the rest is reported.
+// Finds --lang, --workspace and --json alone, and never fails: they decide how any mistake in the rest is reported.
 Invocation peek_at_arguments(const Strings& arguments);
 
 // Options may stand before or after the command. The command is empty if none was given. Throws Error.

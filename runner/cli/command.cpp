@@ -25,6 +25,7 @@ OptionSpecs global_options() {
           {"--lang", "help.value-language"},
           {"--json", ""},
           {"--timeout", "help.value-seconds"},
+          {"--workspace", "help.value-folder"},
           {"--help", ""},
           {"--version", ""}};
 }

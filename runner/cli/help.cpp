@@ -1,9 +1,13 @@
 #include "cli/help.hpp"
 
+#include <algorithm>
+
 #include "course/course.hpp"
 #include "system/layout.hpp"
 #include "terminal/table.hpp"
 #include "text/messages.hpp"
+#include "workflow/learner.hpp"
+#include "workspace/presentation.hpp"
 
 namespace runner {
 namespace {
@@ -39,6 +43,17 @@ Lines command_lines(const std::string& text) {
   return lines;
 }
 
+Terms steps_towards(const Exercise& exercise, const Workspace& workspace) {
+  Terms steps = {{command_in(workspace.folder(), "learn"),
+                  tr("help.welcome-learn", {{"id", exercise.id}, {"title", exercise.title.text()}})}};
+  const std::vector<Lesson> course = load_course();
+  if (const Lesson* lesson = lesson_of(exercise, course)) {
+    steps.emplace_back(invocation_name() + " show " + lesson->id,
+                       tr("help.welcome-lesson", {{"title", lesson->title.text()}}));
+  }
+  return steps;
+}
+
 }  // namespace
 
 Lines general_help(const CommandSpecs& commands, int width) {
@@ -62,18 +77,30 @@ Lines command_help(const CommandSpec& command, int width) {
   return lines;
 }
 
-Lines welcome(int width) {
-  const Lesson first = load_course().front();
+Lines welcome(const Invocation& invocation, int width) {
   const std::string runner = invocation_name();
+  const Exercises exercises = select_exercises(invocation);
+  const auto workspace = select_workspace(invocation);
   Lines lines = wrap({{tr("help.about")}}, width);
-  add_section(lines, tr("help.heading-next"),
-              glossary({{runner + " show " + first.id, tr("help.welcome-show", {{"title", first.title.text()}})},
-                        {runner + " run " + first.id, tr("help.welcome-run")},
-                        {runner + " list", tr("help.welcome-list")},
-                        {runner + " --help", tr("help.welcome-help")},
-                        {runner + " --lang " + (language() == Language::kChinese ? "en" : "zh"),
-                         tr("help.welcome-other-language")}},
-                       width));
+  Terms steps;
+  if (workspace) {
+    const std::vector<Stage> stages = workspace->stages(exercises);
+    const auto passed = std::count(stages.begin(), stages.end(), Stage::kPassed);
+    lines.push_back({{tr("workspace.tally", {{"passed", passed}, {"total", stages.size()}})}});
+    const auto next = where_to_resume(exercises, stages, workspace->progress().read());
+    steps = next ? steps_towards(exercises[*next], *workspace)
+                 : Terms{{runner + " new my-project", tr("help.welcome-new")}};
+  } else {
+    const Lesson first = load_course().front();
+    steps = {{runner + " show " + first.id, tr("help.welcome-show", {{"title", first.title.text()}})},
+             {runner + " run " + first.id, tr("help.welcome-run")}};
+    if (!exercises.empty()) steps.emplace_back(runner + " init ~/cuda-exercises", tr("help.welcome-init"));
+  }
+  steps.emplace_back(runner + " list", tr("help.welcome-list"));
+  steps.emplace_back(runner + " --help", tr("help.welcome-help"));
+  steps.emplace_back(runner + " --lang " + (language() == Language::kChinese ? "en" : "zh"),
+                     tr("help.welcome-other-language"));
+  add_section(lines, tr("help.heading-next"), glossary(steps, width));
   return lines;
 }
 

@@ -8,6 +8,6 @@ namespace runner {
 Lines general_help(const CommandSpecs& commands, int width);
 Lines command_help(const CommandSpec& command, int width);
 // What bare `runner` shows.
-Lines welcome(int width);
+Lines welcome(const Invocation& invocation, int width);
 
 }  // namespace runner

@@ -8,6 +8,7 @@
 #include "report/json_output.hpp"
 #include "terminal/console.hpp"
 #include "text/unicode.hpp"
+#include "workflow/answers.hpp"
 #include "workflow/preparation.hpp"
 
 namespace runner {
@@ -51,8 +52,24 @@ void print_outcome(const Target& target, const Outcome& outcome) {
   console::print(lines);
 }
 
-int check(const Invocation& invocation) {
-  const std::vector<Target> targets = select_targets(invocation);
+void print_answer(const Answer& answer, const CheckResult& result, bool in_full) {
+  const Span label = status_label(result.status);
+  Lines lines = {{label, {"  " + answer.exercise.id + "  " + answer.exercise.title.text()}}};
+  if (in_full) {
+    for (StyledText& line : verdict_lines(result, console::width(Stream::kOutput))) lines.push_back(std::move(line));
+    lines.emplace_back();
+  } else if (result.status != Status::kPass) {
+    lines.push_back({{repeat(" ", display_width(label.text) + 2) + result.summary}});
+  }
+  console::print(lines);
+}
+
+int check(const Invocation& whole) {
+  Invocation invocation = whole;
+  const std::vector<Answer> answers = take_answers(invocation);
+  const bool only_answers = !answers.empty() && invocation.operands.empty() && !invocation.has("--all");
+  const std::vector<Target> targets = only_answers ? std::vector<Target>() : select_targets(invocation);
+  const CheckOptions check_options = select_check_options(invocation);
   select_limits(invocation);  // Refuses a bad limit before anything is built.
   const Backend backend = select_backend(invocation);
   require_runnable(backend);
@@ -78,18 +95,21 @@ int check(const Invocation& invocation) {
                        {"log", builds[i].log},
                        {"matches", diagnoses_json(diagnoses)}});
   }
+  for (const Answer& answer : answers) {
+    console::show_progress(tr("check.progress", {{"name", answer.exercise.label()}}));
+    const CheckResult result = check_and_record(answer, backend, check_options);
+    console::clear_progress();
+    ++counts[result.status];
+    results.push_back(verdict_json(answer.exercise, result));
+    if (!invocation.json()) print_answer(answer, result, !invocation.has("--exercises"));
+  }
   if (invocation.json()) {
     print_json({{"backend", backend.name()}, {"results", results}});
   } else {
-    console::print(
-        tr(backend.on_gpu ? "check.summary-gpu" : "check.summary-emulator", {{"passed", counts[Status::kPass]},
-                                                                             {"total", targets.size()},
-                                                                             {"failed", counts[Status::kFail]},
-                                                                             {"skipped", counts[Status::kSkip]}}),
-        Style::kBold);
+    console::print(tally_line(counts, backend.on_gpu), Style::kBold);
   }
   // Someone who checks the lessons to test their installation must not take the emulator's pass for the GPU's.
-  const bool gpu_untested = backend.gpu_unusable && targets.front().lesson;
+  const bool gpu_untested = backend.gpu_unusable && !targets.empty() && targets.front().lesson;
   if (gpu_untested) console::note(tr("check.gpu-untested"), Style::kWarning);
   if (counts[Status::kFail] > 0) return kExitFailure;
   return gpu_untested || counts[Status::kPass] == 0 ? kExitUnavailable : kExitSuccess;
@@ -97,6 +117,10 @@ int check(const Invocation& invocation) {
 
 }  // namespace
 
-CommandSpec check_command() { return {"check", check, with_build_options(with_limit_options({{"--all", ""}}))}; }
+CommandSpec check_command() {
+  return {
+      "check", check,
+      with_build_options(with_limit_options({{"--all", ""}, {"--exercises", ""}, {"--seed", "help.value-number"}}))};
+}
 
 }  // namespace runner

@@ -45,13 +45,27 @@ void add_block(Lines& lines, const Lines& block, bool spaced) {
   lines.insert(lines.end(), block.begin(), block.end());
 }
 
+const RE2& comment_pattern() {
+  static const RE2 comment(R"((?s)<!--.*?-->)");
+  return comment;
+}
+
 class BlockRenderer {
  public:
-  BlockRenderer(const LinkHint& link_hint, int margin) : link_hint_(link_hint), margin_(margin) {}
+  BlockRenderer(const LinkHint& link_hint, int margin, const std::string& folded_note)
+      : link_hint_(link_hint), margin_(margin), folded_note_(folded_note) {}
 
   Lines blocks(cmark_node* parent, int width, bool spaced = true) const {
     Lines lines;
-    for (cmark_node* node : children_of(parent)) add_block(lines, block(node, std::max(width, kNarrowestText)), spaced);
+    width = std::max(width, kNarrowestText);
+    int open_details = 0;
+    for (cmark_node* node : children_of(parent)) {
+      if (!folded_note_.empty() && cmark_node_get_type(node) == CMARK_NODE_HTML_BLOCK) {
+        add_block(lines, folded_html(std::string(literal_of(node)), open_details, width), spaced);
+      } else if (open_details == 0) {
+        add_block(lines, block(node, width), spaced);
+      }
+    }
     return lines;
   }
 
@@ -136,28 +150,43 @@ class BlockRenderer {
     return lay_out(table, width);
   }
 
+  // A <details> may end in this block or in a later one, so `open_details` carries over.
+  Lines folded_html(std::string text, int& open_details, int width) const {
+    static const RE2 piece(R"((?is)(.*?)(?:(<details\b[^>]*>)\s*(<summary.*?</summary>)?|</details>))");
+    RE2::GlobalReplace(&text, comment_pattern(), "");
+    Lines lines;
+    re2::StringPiece rest(text);
+    for (std::string before, opening, summary; RE2::Consume(&rest, piece, &before, &opening, &summary);) {
+      if (open_details == 0) add_block(lines, html(before + summary, width), true);
+      if (open_details == 0 && !opening.empty()) add_block(lines, wrap({{folded_note_, Style::kDim}}, width), true);
+      open_details = std::max(0, open_details + (opening.empty() ? -1 : 1));
+    }
+    if (open_details == 0) add_block(lines, html(std::string(rest), width), true);
+    return lines;
+  }
+
   // Comments vanish, a <summary> becomes a small heading, an <img> an image, and other tags leave only their text.
   Lines html(std::string text, int width) const {
-    static const RE2 comment(R"((?s)<!--.*?-->)");
     static const RE2 summary(R"((?s)<summary[^>]*>\s*(.*?)\s*</summary>)");
-    static const RE2 image(R"re(<img\b[^>]*\bsrc="([^"]*)"[^>]*>)re");
+    static const RE2 image(R"re(<img\b(?:[^>]*?\b(?:alt="([^"]*)"|src="([^"]*)"))+[^>]*>)re");
     static const RE2 tag(R"(</?[A-Za-z][^>]*>)");
-    RE2::GlobalReplace(&text, comment, "");
+    RE2::GlobalReplace(&text, comment_pattern(), "");
     RE2::GlobalReplace(&text, summary, "\n### \\1\n");
-    RE2::GlobalReplace(&text, image, "![](\\1)");
+    RE2::GlobalReplace(&text, image, "![\\1](\\2)");
     RE2::GlobalReplace(&text, tag, "");
     return blocks(parse(replace_all(text, "<", "&lt;")).get(), width);
   }
 
   const LinkHint& link_hint_;
   int margin_;  // to the right of the prose; code may use it
+  const std::string& folded_note_;
 };
 
 }  // namespace
 
-Lines render_markdown(std::string_view markdown, int width, const LinkHint& link_hint) {
+Lines render_markdown(std::string_view markdown, int width, const LinkHint& link_hint, const std::string& folded_note) {
   const int prose = std::min(width, kWidestProse);
-  return BlockRenderer(link_hint, width - prose).blocks(parse(markdown).get(), prose);
+  return BlockRenderer(link_hint, width - prose, folded_note).blocks(parse(markdown).get(), prose);
 }
 
 }  // namespace runner

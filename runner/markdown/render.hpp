@@ -10,6 +10,8 @@ namespace runner {
 using LinkHint = std::function<std::string(const std::string&)>;
 
 // GitHub's Markdown for a terminal. Prose, tables and C++ fit in `width`; other code blocks keep their lines.
-Lines render_markdown(std::string_view markdown, int width, const LinkHint& link_hint);
+// With a `folded_note`, that note stands in for what each <details> holds.
+Lines render_markdown(std::string_view markdown, int width, const LinkHint& link_hint,
+                      const std::string& folded_note = "");
 
 }  // namespace runner

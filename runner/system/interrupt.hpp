@@ -8,6 +8,8 @@ void catch_interrupts();
 int interrupt_signal();
 void throw_if_interrupted();
 void forget_interrupt();
+// While set, every thread but the caller behaves as after Ctrl-C: its processes end and its stack unwinds.
+void cancel_other_threads(bool cancelled);
 
 // Ctrl-Z stops this process group along with the runner; 0 for none.
 void suspend_along_with_runner(int process_group);

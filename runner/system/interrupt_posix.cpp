@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <csignal>
+#include <thread>
 
 #include "base/error.hpp"
 #include "system/interrupt.hpp"
@@ -12,6 +13,7 @@ namespace {
 
 std::atomic<int> received_signal = 0;
 std::atomic<int> companion_group = 0;
+std::atomic<std::thread::id> cancelling_thread;
 
 void note_signal(int number) { received_signal = number; }
 
@@ -45,10 +47,18 @@ void catch_interrupts() {
   std::signal(SIGCHLD, SIG_DFL);
 }
 
-int interrupt_signal() { return received_signal; }
+int interrupt_signal() {
+  if (const int number = received_signal; number != 0) return number;
+  const std::thread::id spared = cancelling_thread;
+  return spared != std::thread::id() && spared != std::this_thread::get_id() ? SIGINT : 0;
+}
+
+void cancel_other_threads(bool cancelled) {
+  cancelling_thread = cancelled ? std::this_thread::get_id() : std::thread::id();
+}
 
 void throw_if_interrupted() {
-  if (const int number = received_signal; number != 0) throw Error(kExitSignalBase + number, "general.interrupted");
+  if (const int number = interrupt_signal(); number != 0) throw Error(kExitSignalBase + number, "general.interrupted");
 }
 
 void forget_interrupt() { received_signal = 0; }

@@ -41,6 +41,18 @@ TEST(Markdown, TablesLineUpAndFit) {
 TEST(Markdown, DetailsLinksAndImages) {
   EXPECT_EQ(rendered("<details>\n<summary>Q &amp; A</summary>\n\nBecause.\n\n</details>"), "» Q & A\n\nBecause.\n");
   EXPECT_EQ(rendered("[guide](g.md) ![grid](g.png)"), "guide (g.md) [Image: grid (g.png)]\n");
+  EXPECT_EQ(rendered(R"(<img alt="grid" width="9" src="g.svg">)"), "[Image: grid (g.svg)]\n");
+  EXPECT_EQ(rendered(R"(<img src="g.svg" alt="grid">)"), "[Image: grid (g.svg)]\n");
+}
+
+TEST(Markdown, FoldedDetailsGiveNothingAway) {
+  const auto folded = [](const std::string& markdown) { return paint(render_markdown(markdown, 40, {}, "…"), false); };
+  for (const std::string inside : {"Secret", "\n\nSecret\n\n```text\n</details>\n```\n\n- Secret\n\n",
+                                   "\n\n<details><summary>Secret</summary>\n\nSecret\n\n</details>\n\nSecret\n\n"}) {
+    EXPECT_EQ(folded("Why?\n\n<details>\n<summary>Answer</summary>" + inside + "</details>\n\nNext"),
+              "Why?\n\n» Answer\n\n…\n\nNext\n");
+  }
+  EXPECT_EQ(folded("```text\n<details>\n```\n\nShown"), "  <details>\n\nShown\n");
 }
 
 }  // namespace

@@ -1,0 +1,92 @@
+#include "workflow/answers.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include "base/error.hpp"
+#include "text/unicode.hpp"
+#include "workflow/learner.hpp"
+#include "workspace/answer_check.hpp"
+#include "workspace/location.hpp"
+
+namespace runner {
+namespace {
+
+Answer answer_in(const Workspace& workspace, const Exercise& exercise) {
+  return {exercise, workspace.answer(exercise), workspace};
+}
+
+std::optional<Answer> named_answer(const Invocation& invocation, const Exercises& exercises, const std::string& typed) {
+  if (is_file(typed)) {
+    const fs::path name = fs::path(typed).filename();
+    const Exercise* exercise = match_exercise(exercises, name.string());
+    if (exercise == nullptr || exercise->file_name() != name) return std::nullopt;
+    const fs::path folder = resolved(fs::absolute(typed).parent_path());
+    return is_workspace(folder) ? answer_in(Workspace(folder, warn), *exercise) : Answer{*exercise, folder / name, {}};
+  }
+  if (!names_an_exercise(exercises, typed)) return std::nullopt;
+  const Exercise& exercise = find_exercise(exercises, typed);
+  return answer_in(require_workspace(invocation), exercise);
+}
+
+}  // namespace
+
+std::vector<Answer> take_answers(Invocation& invocation) {
+  const Exercises exercises = select_exercises(invocation);
+  std::vector<Answer> answers;
+  if (invocation.has("--exercises")) {
+    if (!invocation.operands.empty()) throw Error(kExitUsage, "workspace.exercises-and-operands");
+    if (exercises.empty()) throw Error(kExitUnavailable, "learn.no-exercises");
+    const Workspace workspace = require_workspace(invocation);
+    for (const Exercise& exercise : exercises) answers.push_back(answer_in(workspace, exercise));
+  }
+  Strings others;
+  for (const std::string& typed : invocation.operands) {
+    const auto answer = named_answer(invocation, exercises, typed);
+    if (!answer) {
+      others.push_back(typed);
+    } else if (std::none_of(answers.begin(), answers.end(), [&](const Answer& a) { return a.file == answer->file; })) {
+      answers.push_back(*answer);
+    }
+  }
+  invocation.operands = others;
+  for (const Answer& answer : answers) {
+    if (answer.workspace) answer.workspace->progress().read();  // refuses a later release's before any work is done
+  }
+  return answers;
+}
+
+CheckOptions select_check_options(const Invocation& invocation) {
+  CheckOptions options;
+  options.wall_seconds = invocation.positive_number("--timeout").value_or(options.wall_seconds);
+  options.seed = fresh_seed();
+  if (const auto typed = invocation.value("--seed")) {
+    const std::string digits = fold(*typed);
+    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), options.seed);
+    if (error != std::errc() || end != digits.data() + digits.size()) {
+      throw Error(kExitUsage, "workspace.bad-seed", {{"value", printable(*typed)}});
+    }
+  }
+  return options;
+}
+
+CheckResult check_and_record(const Answer& answer, const Backend& backend, const CheckOptions& options) {
+  CheckedAnswer checked;
+  try {
+    checked = check_file(answer.exercise, answer.file, backend, options);
+  } catch (const Error& error) {
+    if (error.exit_code() != kExitFailure) throw;
+    checked.result.reason = "not-checked";
+    checked.result.summary = error.what();
+    checked.result.seed = options.seed;
+    return checked.result;
+  }
+  if (!checked.content) {
+    warn(tr("workspace.saved-meanwhile", {{"file", display_path(answer.file)}}));
+  } else if (answer.workspace && checked.result.status != Status::kSkip) {
+    answer.workspace->record_check(answer.exercise, *checked.content, checked.result.status == Status::kPass);
+  }
+  return checked.result;
+}
+
+}  // namespace runner

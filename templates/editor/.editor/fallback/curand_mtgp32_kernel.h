@@ -1,0 +1,1 @@
+// clang includes this header, which a toolkit without cuRAND lacks.

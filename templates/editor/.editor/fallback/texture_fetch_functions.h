@@ -1,0 +1,1 @@
+// clang includes this header, which CUDA 12 removed.
