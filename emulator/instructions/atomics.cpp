@@ -93,7 +93,7 @@ bool find_atomic_window(Warp& warp, const Instruction& instruction, WarpWindow& 
   if (form.space == Space::shared) return !form.wide_address && find_window<u32>(warp, instruction, window);
   if (form.space != Space::global || !form.wide_address) return false;
   block.take_turn();
-  const u64 first = warp.lanes<u64>(instruction.slots[0])[first_lane(warp.active())];
+  const u64 first = first_address<u64>(warp, instruction);
   const Allocation* allocation = block.allocation_at(first + instruction.offset);
   return allocation != nullptr && !allocation->freed && !allocation->has_other_writers() &&
          find_window<u64>(warp, instruction, window);

@@ -41,8 +41,7 @@ EMU_AVX2 inline bool find(Warp& warp, const Instruction& instruction, Window& wi
   const MemoryRange range = range_for<AddressWord>(warp, instruction);
   if (range.size == 0) return false;
 
-  const AddressWord* addresses = warp.lanes<AddressWord>(instruction.slots[0]);
-  const AddressWord first = addresses[first_lane(warp.active())];
+  const auto first = first_address<AddressWord>(warp, instruction);
   const u32 size = instruction.memory.size;
   const auto shift = static_cast<AddressWord>(instruction.offset - range.begin);
   __m256i too_far = _mm256_setzero_si256();
@@ -50,7 +49,7 @@ EMU_AVX2 inline bool find(Warp& warp, const Instruction& instruction, Window& wi
   __m256i largest = too_far;
   if (sizeof(AddressWord) == 8 && u64{first + shift} >> 32 != 0) return false;
   for (unsigned group = 0; group < kGroups; ++group) {
-    const AddressWord* own = addresses + group * kGroupLanes;
+    const AddressWord* own = warp.lanes<AddressWord>(instruction.slots[0]) + group * kGroupLanes;
     __m256i offsets;
     if constexpr (sizeof(AddressWord) == 4) {
       offsets = _mm256_add_epi32(read(own), splat(shift));

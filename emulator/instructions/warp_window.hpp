@@ -43,10 +43,16 @@ inline MemoryRange range_around(Warp& warp, Space space, u64 address) {
   return {allocation->address + skipped, std::min(allocation->size - skipped, kReach), allocation->storage + skipped};
 }
 
-// The range around the first active lane's address. It is empty unless accesses of this size can be aligned in it.
+// What the first active lane's address register holds.
+template <class AddressWord>
+inline AddressWord first_address(const Warp& warp, const Instruction& instruction) {
+  return warp.lanes<AddressWord>(instruction.slots[0])[first_lane(warp.active())];
+}
+
+// The range around that lane's access. It is empty unless accesses of this size can be aligned in it.
 template <class AddressWord>
 inline MemoryRange range_for(Warp& warp, const Instruction& instruction) {
-  const AddressWord first = warp.lanes<AddressWord>(instruction.slots[0])[first_lane(warp.active())];
+  const auto first = first_address<AddressWord>(warp, instruction);
   MemoryRange range = range_around(warp, instruction.memory.space, AddressWord(first + instruction.offset));
   const u32 size = instruction.memory.size;
   if (range.size < size || (range.begin & (size - 1)) != 0) range.size = 0;
@@ -59,11 +65,11 @@ inline bool find_window(Warp& warp, const Instruction& instruction, WarpWindow& 
   const MemoryRange range = range_for<AddressWord>(warp, instruction);
   if (range.size == 0) return false;
 
-  const AddressWord* addresses = warp.lanes<AddressWord>(instruction.slots[0]);
-  const AddressWord first = addresses[first_lane(warp.active())];
+  const auto first = first_address<AddressWord>(warp, instruction);
   const u32 size = instruction.memory.size;
   const auto shift = static_cast<AddressWord>(instruction.offset - range.begin);
   const u32 last = range.size - size;
+  const AddressWord* addresses = warp.lanes<AddressWord>(instruction.slots[0]);
   AddressWord all_bits = 0;
   for (unsigned lane = 0; lane < kWarpSize; ++lane) {
     const auto is_active = static_cast<AddressWord>(static_cast<s32>(warp.active_lanes()[lane]));
