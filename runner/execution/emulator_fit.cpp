@@ -52,7 +52,7 @@ std::string emulator_obstacle(const Executable& program) {
     }
   }
   const std::string* runtime = find_library(program, "libcudart.so");
-  if (runtime == nullptr) return program.has_cuda_code ? tr("run.static-runtime") : "";
+  if (runtime == nullptr) return program.has_own_runtime ? tr("run.static-runtime") : "";
   return is_file(emulator_folder() / *runtime) ? "" : tr("run.other-runtime", {{"library", printable(*runtime)}});
 }
 

@@ -10,7 +10,7 @@ struct Executable {
   Strings libraries;                 // the names of those that it loads
   Strings imports;                   // the functions that it takes from them
   bool has_overriding_path = false;  // RPATH, which unlike RUNPATH is searched before LD_LIBRARY_PATH
-  bool has_cuda_code = false;        // kernels, or its own copy of the CUDA runtime
+  bool has_own_runtime = false;      // CUDA's, linked statically
 };
 
 // Nothing if the file is not a compiled program.

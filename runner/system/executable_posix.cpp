@@ -53,7 +53,7 @@ std::optional<Executable> inspect(Elf* elf) {
     if (about.sh_type == SHT_DYNAMIC) read_dynamic_section(elf, data, about.sh_link, program);
     if (about.sh_type == SHT_DYNSYM) read_imports(elf, data, about.sh_link, program);
     const std::string name = string_at(elf, section_names, about.sh_name);
-    program.has_cuda_code |= name == ".nv_fatbin" || (name == ".rodata" && holds_runtime(*data));
+    program.has_own_runtime |= name == ".rodata" && holds_runtime(*data);
   }
   return program;
 }

@@ -60,6 +60,13 @@ TEST_F(BuiltProgram, WithoutPtxNamesTheFlagToAdd) {
   EXPECT_THAT(result.err, AllOf(HasSubstr("no PTX"), HasSubstr("-arch=sm_80")));
 }
 
+TEST_F(BuiltProgram, OneThatNeverCallsTheRuntimeIsNotTakenForAStaticOne) {
+  // nvcc leaves an empty fat binary in it, and the linker drops the unused library.
+  shell(R"(echo 'int main() { return 7; }' > main.c
+    "$CUDACXX" -O2 -cudart shared -Xlinker --as-needed main.c -o host-only)");
+  EXPECT_EQ(run("./host-only").status, 7);
+}
+
 TEST_F(BuiltProgram, ALibraryThatTheEmulatorLacksIsNamed) {
   shell(R"(echo 'int cufftPlan1d() { return 0; } int cuInit() { return 0; }' > library.c
     for name in cufft cuda; do "$CUDACXX" -shared library.c --no-device-link -cudart none -o lib$name.so; done
