@@ -19,11 +19,6 @@ constexpr double kCompileSeconds = 900;
 constexpr double kDefaultCacheMebibytes = 1024;
 constexpr uint64_t kMemoryPerJob = 1024 * kMebibyte;
 
-size_t job_count() {
-  const auto automatic = std::min<uint64_t>(usable_cpu_count(), physical_memory_bytes() / kMemoryPerJob);
-  return std::max<size_t>(1, static_cast<size_t>(positive_variable("RUNNER_JOBS", static_cast<double>(automatic))));
-}
-
 // Programs are built side by side, and so are the sources of each; this bounds the total.
 class JobSlots {
  public:
@@ -156,6 +151,11 @@ class Builder {
 };
 
 }  // namespace
+
+size_t job_count() {
+  const auto automatic = std::min<uint64_t>(usable_cpu_count(), physical_memory_bytes() / kMemoryPerJob);
+  return std::max<size_t>(1, static_cast<size_t>(positive_variable("RUNNER_JOBS", static_cast<double>(automatic))));
+}
 
 std::vector<BuildResult> build_programs(const std::vector<BuildRequest>& requests, const Toolkit& toolkit,
                                         const BuildEvents& events) {

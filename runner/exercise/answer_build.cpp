@@ -139,8 +139,7 @@ class AnswerBuilder {
 
     bool compiled = false;
     std::vector<fs::path> objects(trusted.size());
-    const size_t jobs = setting_.options.jobs != 0 ? setting_.options.jobs : usable_cpu_count();
-    parallel_for(trusted.size() + 1, jobs, [&](size_t i) {
+    parallel_for(trusted.size() + 1, setting_.jobs, [&](size_t i) {
       if (i == 0) compiled = run_nvcc(steps.compiles.front().arguments);
       if (i != 0) objects[i - 1] = trusted_object(trusted[i - 1]);
     });

@@ -15,6 +15,7 @@ struct Setting {
   const fs::path& answer;
   const Backend& backend;
   const CheckOptions& options;
+  size_t jobs;
   Sources sources;  // with the answer, under the name that it has in a workspace
 
   bool is_program() const { return exercise.sort == ExerciseSort::kProgram; }

@@ -9,7 +9,7 @@
 #include "exercise/assessment.hpp"
 #include "exercise/mismatch_words.hpp"
 #include "exercise/run_words.hpp"
-#include "system/system.hpp"
+#include "compile/builder.hpp"
 #include "workflow/needs.hpp"
 
 namespace runner {
@@ -22,7 +22,7 @@ class Checker {
  public:
   explicit Checker(const Setting& setting)
       : setting_(setting),
-        jobs_(setting.options.jobs != 0 ? setting.options.jobs : usable_cpu_count()),
+        jobs_(setting.jobs),
         judge_(setting.exercise, setting.backend.toolkit, setting.options.seed),
         plan_(judge_.plan({})) {}
 
@@ -262,7 +262,7 @@ CheckResult check_answer(const Exercise& exercise, const fs::path& answer, const
   const auto start = is_file(answer) ? read_file(answer, kLargestAnswer + 1) : std::nullopt;
   if (!start) throw Error(kExitUsage, "exercises.no-answer", {{"path", display_path(answer)}});
   const bool is_too_large = start->size() > kLargestAnswer;
-  Setting setting{exercise, answer, backend, options, Sources(exercise)};
+  Setting setting{exercise, answer, backend, options, options.jobs != 0 ? options.jobs : job_count(), Sources(exercise)};
   if (!is_too_large) setting.sources.add(exercise.file_name(), answer);
   return Checker(setting).check(is_too_large);
 }

@@ -8,7 +8,7 @@
 #include "compile/source_text.hpp"
 #include "exercise/toml_fields.hpp"
 #include "system/interrupt.hpp"
-#include "system/system.hpp"
+#include "compile/builder.hpp"
 #include "text/unicode.hpp"
 
 namespace runner {
@@ -110,8 +110,7 @@ void validate_exercises(const std::vector<const Exercise*>& exercises, const Bac
   report_finished();
   CheckOptions one_job = options;
   one_job.jobs = 1;
-  const auto threads = static_cast<size_t>(positive_variable("RUNNER_JOBS", static_cast<double>(usable_cpu_count())));
-  parallel_for(jobs.size(), std::max<size_t>(threads, 1), [&](size_t job) {
+  parallel_for(jobs.size(), job_count(), [&](size_t job) {
     Validation& validation = validations[jobs[job].first];
     const Exercise& exercise = *validation.exercise;
     Trial& trial = validation.trials[jobs[job].second];
