@@ -12,6 +12,7 @@ namespace {
 using nlohmann::json;
 using Addresses = std::map<int64_t, std::string>;  // the buffers' names
 constexpr size_t kLargestReport = 16 * kMebibyte, kLargestData = 128 * kMebibyte;
+constexpr int kDeepestRecord = 16;
 // Where the limit on instructions is the one that counts, or the driver's own start is charged too.
 constexpr int64_t kGenerousCpuSeconds = 120;
 
@@ -79,14 +80,24 @@ void name_buffers(json& finding, const Addresses& addresses) {
   array["memory"] = "argument";
 }
 
-void read_records(const std::string& records, const Setting& setting, const Addresses& addresses, CaseRun& run) {
+// A program can write any record, and replace its own file. So debug information is read only from a fresh copy of it.
+void redirect_stacks(json& value, const fs::path& binary, const fs::path& copy) {
+  if (!value.is_structured()) return;
+  if (value.contains("module")) value["module"] = value["module"] == binary.string() ? copy.string() : "";
+  for (json& child : value) redirect_stacks(child, binary, copy);
+}
+
+void read_records(const std::string& records, const Setting& setting, const Addresses& addresses,
+                  const AnswerBuild& build, const fs::path& binary, CaseRun& run) {
+  const ScratchFolder scratch;
+  const fs::path copy = scratch.path() / binary.filename();
   const PathMapping original = [&setting](const std::string& path) { return setting.sources.original(path); };
   std::string findings;
   bool has_totals = false;
   for (const std::string_view line : split_lines(records)) {
     if (contains(line, R"("record":"launch")")) continue;
     try {
-      json record = json::parse(line);
+      json record = json::parse(line, [](int depth, json::parse_event_t, json&) { return depth < kDeepestRecord; });
       if (record.at("record") == "totals") {
         record.at("counts").get_to(run.counts);
         record.at("grid").get_to(run.grid);
@@ -97,6 +108,7 @@ void read_records(const std::string& records, const Setting& setting, const Addr
         run.out_of_instructions = Place{original(at.value("file", "")), at.value("line", 0)};
       } else {
         if (!setting.is_program()) name_buffers(record, addresses);
+        redirect_stacks(record, binary, copy);
         findings += record.dump() + "\n";
       }
     } catch (const json::exception&) {
@@ -105,6 +117,7 @@ void read_records(const std::string& records, const Setting& setting, const Addr
   }
   // A program that leaves before the emulator has reported would escape the leak check and every budget.
   run.finished = run.finished && has_totals;
+  if (contains(findings, copy.string())) write_file(copy, build.binary);
   run.faults = read_emulator_report(findings, original, RunKind::kSanitized).faults;
 }
 
@@ -142,7 +155,7 @@ std::vector<CaseRun> run_cases(const Setting& setting, const Plan& plan, std::sp
                                const AnswerBuild& build, Stage stage) {
   const ScratchFolder scratch;
   const auto file = [&scratch](const char* name, size_t i) { return scratch.path() / (name + std::to_string(i)); };
-  const fs::path binary = scratch.path() / "answer";
+  const fs::path binary = resolved(scratch.path()) / "answer";
   write_file(binary, build.binary);
   fs::permissions(binary, fs::perms::owner_exec, fs::perm_options::add);
   UntrustedJob job = job_for(setting, plan, stage, binary);
@@ -167,7 +180,7 @@ std::vector<CaseRun> run_cases(const Setting& setting, const Plan& plan, std::sp
     if (index + 1 == cases.size() && !process.succeeded()) run.finished = false;
     if (stage == Stage::kGpu) continue;
     const std::string records = read_left_file(scratch.path() / "report", kLargestReport);
-    read_records(records, setting, addresses, run);
+    read_records(records, setting, addresses, build, binary, run);
     if (stage == Stage::kOptimised) read_profile(records, setting, run);
     run.values = read_left_file(scratch.path() / "values", kLargestData);
   }

@@ -55,7 +55,7 @@ std::optional<Failure> describe_bugs(const Case& test, const CaseRun& run) {
   if (faults.empty()) return std::nullopt;
   const Fault& first = faults.front();
   Failure failure = first.is_finding || first.kind == "deadlock"
-                        ? Failure{Sort::kBug, "bug", first.kind, tr("verdict.bug", {{"bug", first.summary}})}
+                        ? Failure{Sort::kBug, "bug", printable(first.kind), tr("verdict.bug", {{"bug", first.summary}})}
                         : Failure{Sort::kStopped, "unsupported", "", first.summary};
   if (first.kind == kMissingLibrary) failure.reason = kMissingLibrary;
   failure.explanation = show_faults(faults, kFaultsShown, console::kUnlimitedWidth);

@@ -51,7 +51,7 @@ fs::path Sources::copy_into(const fs::path& parent) const {
 std::string Sources::original(const std::string& path) const {
   const auto found = originals_.find(fs::path(path).filename().string());
   const bool is_copy = found != originals_.end() && fs::path(path).parent_path().filename() == kFolderName;
-  return is_copy ? found->second.string() : path;
+  return is_copy ? found->second.string() : (fs::path("/...") / fs::path(path).filename()).string();
 }
 
 std::string Sources::with_original_paths(std::string log, const fs::path& parent) const {

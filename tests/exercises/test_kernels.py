@@ -44,6 +44,11 @@ class Verdicts(ExerciseTest):
         self.assertIn("> kernel PASS", message)
         self.assertNotIn("host PASS", message)
 
+    def test_a_verdict_quotes_no_file_that_the_answer_names(self):
+        (self.folder / "marks.txt").write_text("top secret\n" * 20)
+        renamed = ("  // The casts", f'#line 1 "{self.folder}/marks.txt"\n//')
+        self.assertNotIn("top secret", self.check_edit("bug:out-of-bounds", ("i < n;", "i <= n;"), renamed)["message"])
+
     def test_a_changed_input(self):
         result = self.check_edit("input-changed", ("+ y[i];\n", "+ y[i]; const_cast<float*>(x)[i] = 99;\n"))
         self.assertIn("x[0] is an input", result["summary"])

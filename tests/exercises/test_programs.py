@@ -35,6 +35,15 @@ class Tricks(ExerciseTest):
         upload = "cudaMemcpy(device_out.data(), out, n * sizeof(int), cudaMemcpyHostToDevice);"
         self.check_edit("no-kernel-wrote", PASS_ON, (COPY_BACK, ON_HOST + upload + COPY_BACK))
 
+    def test_a_leak_is_placed_in_the_answer_and_a_damaged_report_is_survived(self):
+        nested = """FILE* report = std::fopen(std::getenv("CUDA_EMULATOR_REPORT"), "a");
+            const std::string deep = std::string(200000, '[') + std::string(200000, ']');
+            std::fprintf(report, "{\\"record\\": %s}\\n", deep.c_str());
+            std::fclose(report);"""
+        leak = "void* lost; cudaMalloc(&lost, 8);\n"
+        result = self.check_edit("bug:leak", ("<cstdlib>", "<string>"), (START, leak + nested + START))
+        self.assertIn("answer.cu:11: error", result["message"])
+
     def test_an_endless_host_loop_meets_the_limit_on_cpu_time(self):
         self.check_edit("limit:cpu-time", (START, "for (volatile int spin = 1; spin;) {}" + START))
 

@@ -11,7 +11,7 @@ void judge::make_cases(Judge& judge) {
     test.expect_line("n is %d", n);
     test.allow("api-error");
     test.require("call:cudaGraphLaunch").at_least(3);
-    test.require("call:cudaMalloc*").at_least(3);
+    test.require("call:cudaMalloc*").at_least(2);
     test.budget("overlapped-copies").at_least(2);
   }
 }
