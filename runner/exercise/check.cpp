@@ -6,10 +6,10 @@
 
 #include "base/error.hpp"
 #include "base/parallel.hpp"
+#include "compile/builder.hpp"
 #include "exercise/assessment.hpp"
 #include "exercise/mismatch_words.hpp"
 #include "exercise/run_words.hpp"
-#include "compile/builder.hpp"
 #include "workflow/needs.hpp"
 
 namespace runner {
@@ -262,7 +262,8 @@ CheckResult check_answer(const Exercise& exercise, const fs::path& answer, const
   const auto start = is_file(answer) ? read_file(answer, kLargestAnswer + 1) : std::nullopt;
   if (!start) throw Error(kExitUsage, "exercises.no-answer", {{"path", display_path(answer)}});
   const bool is_too_large = start->size() > kLargestAnswer;
-  Setting setting{exercise, answer, backend, options, options.jobs != 0 ? options.jobs : job_count(), Sources(exercise)};
+  Setting setting{exercise,         answer, backend, options, options.jobs != 0 ? options.jobs : job_count(),
+                  Sources(exercise)};
   if (!is_too_large) setting.sources.add(exercise.file_name(), answer);
   return Checker(setting).check(is_too_large);
 }

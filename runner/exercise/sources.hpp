@@ -25,8 +25,8 @@ class Sources {
 
   // Returns the folder that holds them.
   fs::path copy_into(const fs::path& parent) const;
-  // From a copy, wherever it was made, back to the file itself. Any other path becomes one that does not exist: verdicts
-  // quote source lines, and an answer can name any file with #line.
+  // From a copy, wherever it was made, back to the file itself. Any other path becomes one that does not exist:
+  // verdicts quote source lines, and an answer can name any file with #line.
   std::string original(const std::string& path) const;
   std::string with_original_paths(std::string log, const fs::path& parent) const;
 

@@ -5,10 +5,10 @@
 
 #include "base/error.hpp"
 #include "base/parallel.hpp"
+#include "compile/builder.hpp"
 #include "compile/source_text.hpp"
 #include "exercise/toml_fields.hpp"
 #include "system/interrupt.hpp"
-#include "compile/builder.hpp"
 #include "text/unicode.hpp"
 
 namespace runner {

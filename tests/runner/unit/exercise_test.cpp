@@ -14,7 +14,8 @@ namespace {
 
 TEST(Exercises, AreFoundAsPeopleTypeThem) {
   const std::vector<Exercise> all = load_exercises({SOURCE_DIR});
-  for (const char* typed : {"06a", "6A", "０６ａ", " 06a ", "grid-stride", "06a-grid-stride.cu", "适合任何网格的循环"}) {
+  for (const char* typed :
+       {"06a", "6A", "０６ａ", " 06a ", "grid-stride", "06a-grid-stride.cu", "适合任何网格的循环"}) {
     EXPECT_EQ(find_exercise(all, typed).label(), "06a-grid-stride") << typed;
   }
   for (const char* typed : {"06", "a", "", "06z"}) EXPECT_EQ(match_exercise(all, typed), nullptr) << typed;
@@ -29,8 +30,13 @@ TEST(Exercises, ALaterCourseCannotTakeAnId) {
 }
 
 TEST(Exercises, SmallFloatsRoundAsIeeeDoes) {
-  for (const auto& [value, bits] : std::map<double, int>{
-           {1, 0x3c00}, {-2.5, 0xc100}, {2049, 0x6800}, {2051, 0x6802}, {65519, 0x7bff}, {65520, 0x7c00}, {0x1p-24, 1}}) {
+  for (const auto& [value, bits] : std::map<double, int>{{1, 0x3c00},
+                                                         {-2.5, 0xc100},
+                                                         {2049, 0x6800},
+                                                         {2051, 0x6802},
+                                                         {65519, 0x7bff},
+                                                         {65520, 0x7c00},
+                                                         {0x1p-24, 1}}) {
     EXPECT_EQ(::judge::Half(value).bits, bits) << value;
   }
   EXPECT_EQ(::judge::Bfloat16(3.14159).bits, 0x4049);
@@ -53,8 +59,8 @@ class Patterns : public testing::Test {
       exercise::Case& test = cases[outputs.size()];
       const size_t count = rows * columns;
       const exercise::NumberType type{records::kFloat, sizeof(float)};
-      test.buffers.push_back(
-          {"out", records::kOutput, type, std::string(count * sizeof(float), '\xff'), rows > 1, rows, columns, columns});
+      test.buffers.push_back({"out", records::kOutput, type, std::string(count * sizeof(float), '\xff'), rows > 1, rows,
+                              columns, columns});
       test.launches.push_back({0, {3, 1, 1}, {64, 1, 1}, 0, false, {}});
       test.expectations.push_back({0, "", 0, type, {}, std::vector<double>(count)});
       std::string result;
@@ -78,8 +84,9 @@ class Patterns : public testing::Test {
 };
 
 #define EXPECT_PLACE(name, rows, condition)                                                                           \
-  EXPECT_EQ(name_for_place(rows, [](size_t i, [[maybe_unused]] size_t n, [[maybe_unused]] size_t w) { return condition; }), \
-            name)
+  EXPECT_EQ(                                                                                                          \
+      name_for_place(rows, [](size_t i, [[maybe_unused]] size_t n, [[maybe_unused]] size_t w) { return condition; }), \
+      name)
 
 TEST_F(Patterns, PlacesInARow) {
   EXPECT_PLACE("all", 1, i < n);

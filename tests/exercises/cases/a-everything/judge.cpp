@@ -22,10 +22,12 @@ static void structs(Judge& judge) {
   test.expect(points.field("x", &Point::x), [&](size_t i) { return points[i].x + 2 * weights[i % 3]; }).within(0, 1e-6);
 
   const auto values = test.input("values", test.randoms(3, -9999, 9999));
-  const auto rows = test.input("rows", std::vector<Row>{{values.address(), 1}, {values.address(1), 2}}).holds_pointers();
+  const auto rows =
+      test.input("rows", std::vector<Row>{{values.address(), 1}, {values.address(1), 2}}).holds_pointers();
   const auto sums = test.output<long long>("sums", 2);
   test.launch(sum_rows, 1, 2)(rows, Row{values.address(2), 1}, sums, true);
-  test.expect(sums, [&](size_t i) { return -(values[2] + (i == 0 ? values[0] : values[1] + values[2]) * 4000000007000); });
+  test.expect(sums,
+              [&](size_t i) { return -(values[2] + (i == 0 ? values[0] : values[1] + values[2]) * 4000000007000); });
 }
 
 static void pictures(Judge& judge) {
