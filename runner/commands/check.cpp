@@ -120,7 +120,8 @@ int check(const Invocation& whole) {
 CommandSpec check_command() {
   return {
       "check", check,
-      with_build_options(with_limit_options({{"--all", ""}, {"--exercises", ""}, {"--seed", "help.value-number"}}))};
+      with_build_options(with_limit_options(
+          {{"--all", ""}, {"--exercises", ""}, {"--answer", "help.value-answer"}, {"--seed", "help.value-number"}}))};
 }
 
 }  // namespace runner

@@ -8,6 +8,8 @@
 #include "system/layout.hpp"
 #include "terminal/console.hpp"
 #include "text/unicode.hpp"
+#include "workflow/answers.hpp"
+#include "workflow/learner.hpp"
 #include "workflow/preparation.hpp"
 
 namespace runner {
@@ -37,7 +39,7 @@ std::vector<const Exercise*> exercises_to_validate(const std::vector<Exercise>& 
 void print_counts(const CaseResult& measured, int width) {
   Strings counts;
   for (const auto& [name, count] : measured.counts) {
-    if (count != 0) counts.push_back(name + "=" + std::to_string(count));
+    if (count != 0 && !name.starts_with("call:__")) counts.push_back(name + "=" + std::to_string(count));
   }
   console::print(
       wrap({{tr("validate.counts", {{"case", measured.label}}) + " " + join(counts, " "), Style::kDim}}, width));
@@ -71,11 +73,10 @@ nlohmann::json validation_json(const Validation& validation) {
 }
 
 int validate(const Invocation& invocation) {
-  const std::vector<Exercise> all = load_exercises();
+  const std::vector<Exercise> all = select_exercises(invocation);
   const std::vector<const Exercise*> chosen = exercises_to_validate(all, invocation.operands);
-  CheckOptions options;
-  options.seed = kValidationSeed;
-  options.wall_seconds = invocation.positive_number("--timeout").value_or(options.wall_seconds);
+  CheckOptions options = select_check_options(invocation);
+  if (!invocation.has("--seed")) options.seed = kValidationSeed;
   const Backend backend = select_backend(invocation);
 
   std::map<Status, size_t> counts;
@@ -96,6 +97,6 @@ int validate(const Invocation& invocation) {
 
 }  // namespace
 
-CommandSpec validate_command() { return {"validate", validate, {{"--verdicts", ""}}}; }
+CommandSpec validate_command() { return {"validate", validate, {{"--verdicts", ""}, {"--seed", "help.value-number"}}}; }
 
 }  // namespace runner

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <utility>
 
 #include "base/error.hpp"
 #include "text/unicode.hpp"
@@ -33,6 +34,14 @@ std::optional<Answer> named_answer(const Invocation& invocation, const Exercises
 
 std::vector<Answer> take_answers(Invocation& invocation) {
   const Exercises exercises = select_exercises(invocation);
+  if (const auto file = invocation.value("--answer")) {
+    if (invocation.operands.size() != 1 || invocation.has("--exercises") || invocation.has("--all")) {
+      throw Error(kExitUsage, "exercises.answer-needs-one");
+    }
+    const Exercise& exercise = find_exercise(exercises, std::exchange(invocation.operands, {}).front());
+    if (!is_file(*file)) throw Error(kExitUsage, "exercises.no-answer", {{"path", printable(*file)}});
+    return {{exercise, resolved(*file), {}}};
+  }
   std::vector<Answer> answers;
   if (invocation.has("--exercises")) {
     if (!invocation.operands.empty()) throw Error(kExitUsage, "workspace.exercises-and-operands");

@@ -13,7 +13,7 @@ struct Answer {
   std::optional<Workspace> workspace;  // that the file belongs to, and that records the result
 };
 
-// What --exercises or the operands name, in order and each once. Those operands are taken out of `invocation`.
+// What --exercises, --answer or the operands name, in order and each once. Those operands are taken out of `invocation`.
 // Throws Error.
 std::vector<Answer> take_answers(Invocation& invocation);
 
