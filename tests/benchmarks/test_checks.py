@@ -27,6 +27,9 @@ class Checks(unittest.TestCase):
     def test_every_step_agrees_with_its_peer(self):
         peers = self.scratch / "cub_peers.o"
         flags = ["-std=c++17", "-arch=compute_80", "--no-compress", "-c", "cub_peers.cu", "-o", peers]
+        # Set-up leaves this link where nvcc refuses the system's own compiler.
+        chosen = Path(os.environ.get("CUDAHOSTCXX") or ROOT / ".toolchain/choice/gpu/host/g++")
+        flags += ["-ccbin", chosen] if chosen.is_file() else []
         subprocess.run([os.environ.get("CUDACXX", "nvcc"), *flags], cwd=ROOT / "common/bench", check=True)
         manifests = {path.parent: json.loads(path.read_bytes()) for path in ROOT.glob("lessons/*/lesson.json")}
         benches = {folder: manifest["bench"] for folder, manifest in manifests.items() if "bench" in manifest}
