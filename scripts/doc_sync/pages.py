@@ -11,6 +11,7 @@ EXCERPT_OPTIONS = {"from", "until", "head", "tail"}
 OPTIONS = {
     "code": set(),
     "edit": set(),
+    "exercises": set(),
     "output": {"fails", "varies", *EXCERPT_OPTIONS},
     "runner": {"fails", "toolkit", "varies", *EXCERPT_OPTIONS},
     "shell": {"fails", "toolkit", "varies"},

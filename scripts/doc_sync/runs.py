@@ -111,6 +111,18 @@ class Tools:
         words = [str(self._existing_runner()), command, lesson, "--on", "cpu", "--lang", "en", "--json"]
         return self._call(words, folder, **self._course_variables(folder.parent.parent))
 
+    def exercise_titles(self, lesson: str, language: str) -> list[str]:
+        words = [str(self._existing_runner()), "list", "--lang", language, "--json"]
+        done = self._call(words, self.root, RUNNER_DATA_DIR=str(self.root))
+        if done.returncode != 0:
+            raise PageError(done.stdout + done.stderr)
+        exercises = [
+            e for each in json.loads(done.stdout)["lessons"] if each["id"] == lesson for e in each["exercises"]
+        ]
+        if not exercises:
+            raise PageError(f"lesson {lesson} has no exercises")
+        return [f"{exercise['id']}  {exercise['title']}" for exercise in exercises]
+
     def require_libraries(self, lesson: str) -> None:
         """Raises Skipped if the lesson links a library that is not here."""
         if json.loads((lesson_folder(self.root, lesson) / "lesson.json").read_bytes()).get("libraries"):

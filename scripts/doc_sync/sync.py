@@ -9,7 +9,7 @@ from .pages import EXCERPT_OPTIONS, Block, Marker, PageError, find_blocks
 from .runs import Skipped, Tools, lesson_folder
 from .sources import Edit, quote
 
-KINDS = ("code", "shell", "output", "runner")
+KINDS = ("code", "shell", "output", "runner", "exercises")
 
 
 def masked(lines: list[str], varies: str | None) -> list[str]:
@@ -77,6 +77,9 @@ def synced(lines: list[str], tools: Tools, kinds: Collection[str] = KINDS, langu
             elif marker.kind == "code":
                 if "code" in kinds:
                     changes.append((block, quote(tools.root, marker.target)))
+            elif marker.kind == "exercises":
+                if "exercises" in kinds:
+                    changes.append((block, tools.exercise_titles(marker.target, language)))
             else:
                 if edit:  # A diff quotes code, so it is checked even when nothing is run.
                     edit.applied(lesson_folder(tools.root, marker.target))

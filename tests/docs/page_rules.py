@@ -51,7 +51,7 @@ def quoted(page):
     """Diagrams, and unmarked commands and their output, may be in the page's own language."""
     found = []
     for block in find_blocks(read_lines(page)):
-        if block.marker and block.marker.kind == "runner":  # It answers in the page's language.
+        if block.marker and block.marker.kind in ("runner", "exercises"):  # These are in the page's language.
             found.append((block.marker.target, [line for line in block.body if line.startswith("$ ")]))
         else:
             is_code = block.marker or block.language in CODE_LANGUAGES
@@ -89,6 +89,15 @@ def lesson_pages_without_an_answer(root):
         str(page.relative_to(root))
         for page in sorted(root.glob("docs/*/lessons/*.md"))
         if not re.search(r"<details>\s*<summary>.+</summary>\s*\S[\s\S]*</details>", prose(page))
+    ]
+
+
+def lesson_pages_without_their_exercises(root):
+    return [
+        str(page.relative_to(root))
+        for page in sorted(root.glob("docs/*/lessons/*.md"))
+        if (root / "lessons" / page.stem / "exercises").is_dir()
+        and f"<!-- exercises: {page.stem[:2]} -->" not in read_lines(page)
     ]
 
 

@@ -23,6 +23,9 @@ class TheRealPages(unittest.TestCase):
     def test_every_lesson_has_a_folded_answer(self):
         self.assertEqual(rules.lesson_pages_without_an_answer(ROOT), [])
 
+    def test_every_lesson_lists_its_exercises(self):
+        self.assertEqual(rules.lesson_pages_without_their_exercises(ROOT), [])
+
     def test_links_lead_somewhere(self):
         self.assertEqual(rules.broken_links(ROOT), [])
 
@@ -70,6 +73,11 @@ class EachRuleCanFail(SampleCourse):
     def test_missing_answer(self):
         self.write(self.PAGE, "<details>\n<summary>Answer</summary>\n\nYes.\n\n</details>\n")
         self.assertEqual(rules.lesson_pages_without_an_answer(self.root), [self.TWIN])
+
+    def test_exercises_left_out(self):
+        self.write("lessons/07-sample/exercises/a-one/starter.cu", "")
+        self.write(self.PAGE, block("exercises: 07", "text", "07a  One"))
+        self.assertEqual(rules.lesson_pages_without_their_exercises(self.root), [self.TWIN])
 
     def test_broken_links(self):
         good = "[a](#title) [b](../../zh/lessons/07-sample.md#07-示例) [c](https://example.org) `f[i](x)`"

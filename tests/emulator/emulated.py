@@ -40,7 +40,9 @@ def toolkit_major():
 
 def build(source, debug=False):
     """Compiles once for each content of the source, of the headers beside it, and of the command."""
-    flags = ["-arch=sm_80", "-std=c++17", "-cudart=shared", "-g", "-w", "-G" if debug else "-lineinfo"]
+    # The emulator reads only the PTX, and ptxas is slow on debug code. A device link needs machine code.
+    architecture = "compute_80" if debug and "rdc" not in source.name else "sm_80"
+    flags = [f"-arch={architecture}", "-std=c++17", "-cudart=shared", "-g", "-w", "-G" if debug else "-lineinfo"]
     flags += ["-rdc=true"] if "rdc" in source.name else []
     flags += ["-lcublas"] if "cublas" in source.name else []
     flags += ["-lcurand"] if "host_curand" in source.name else []
