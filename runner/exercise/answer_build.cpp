@@ -26,6 +26,11 @@ constexpr double kLeastCompileWallSeconds = 300;
 
 bool is_source(const fs::path& file) { return file.extension() == ".cu" || file.extension() == ".cpp"; }
 
+// So that what assert and CUDA_CHECK print names no temporary folder.
+Strings bare_file_names(const fs::path& source) {
+  return {"-Xcompiler", "-fmacro-prefix-map=" + (source.parent_path() / "").string() + "="};
+}
+
 class AnswerBuilder {
  public:
   AnswerBuilder(const Setting& setting, const Plan& plan, Stage stage)
@@ -48,6 +53,7 @@ class AnswerBuilder {
     const Command nvcc = nvcc_command(toolkit_.nvcc, arguments);
     Strings start = {"start"};
     append(start, nvcc.arguments);
+    append(start, bare_file_names(answer_));
     UntrustedJob job =
         harness_job(start, kCompileCpuSeconds, kCompileAddressSpace, scratch_.path(), toolkit_, setting_.options);
     job.command.environment.insert(nvcc.environment.begin(), nvcc.environment.end());
@@ -122,6 +128,7 @@ class AnswerBuilder {
     return cached_build(key, [&](const fs::path& scratch) {
       BuildRequest request = request_;
       request.sources = {sources.copy_into(scratch) / source.filename()};
+      request.extra_flags = bare_file_names(request.sources.front());
       const NvccStep step = plan_build(request, {}, toolkit_, scratch).compiles.front();
       compile_trusted(setting_.exercise, nvcc_command(toolkit_.nvcc, step.arguments), sources, scratch);
       return fs::path(step.arguments.back());

@@ -12,7 +12,7 @@
 namespace runner::exercise {
 namespace {
 
-constexpr size_t kFaultsShown = 2, kOutputLinesShown = 10;
+constexpr size_t kFaultsShown = 2, kOutputLinesShown = 6;
 constexpr int kPictureWidth = 76;
 
 bool is_met(const Bound& bound, const Counts& counts) {

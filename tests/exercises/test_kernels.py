@@ -49,6 +49,10 @@ class Verdicts(ExerciseTest):
         renamed = ("  // The casts", f'#line 1 "{self.folder}/marks.txt"\n//')
         self.assertNotIn("top secret", self.check_edit("bug:out-of-bounds", ("i < n;", "i <= n;"), renamed)["message"])
 
+    def test_a_failed_assert(self):
+        edits = [("__global__", "#include <cassert>\n__global__"), ("    y[i] = ", "assert(i < 5); y[i] = ")]
+        self.assertIn("> 90a-grid-stride.cu:8: ", self.check_edit("cuda-error", *edits)["message"])
+
     def test_a_changed_input(self):
         result = self.check_edit("input-changed", ("+ y[i];\n", "+ y[i]; const_cast<float*>(x)[i] = 99;\n"))
         self.assertIn("x[0] is an input", result["summary"])
