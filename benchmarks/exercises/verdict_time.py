@@ -15,7 +15,7 @@ import time
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-ROUNDS = 7
+ROUNDS = 5
 NVCC = [os.environ.get("CUDACXX", "nvcc"), "-std=c++17", "-arch=sm_80", f"-I{ROOT / 'common'}"]
 
 Command = list[str]
