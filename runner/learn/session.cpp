@@ -206,8 +206,11 @@ class Session {
     if (question_ != Question::kNone) {
       return {{tr(question_ == Question::kReset ? "learn.ask-reset" : "learn.ask-solution"), Style::kWarning}};
     }
-    if (!notice_.empty()) return {{notice_, Style::kWarning}};
-    return view_ == View::kExercise ? exercise_status(desk_) : StyledText();
+    StyledText status = view_ == View::kExercise ? exercise_status(desk_) : StyledText();
+    if (!notice_.empty() && notice_ != paint(status, false)) {
+      status.insert(status.begin(), {status.empty() ? notice_ : notice_ + "\n", Style::kWarning});
+    }
+    return status;
   }
 
   std::vector<KeyLabel> keys() const {
@@ -231,7 +234,7 @@ class Session {
     screen_.draw(viewport().compose(frame, body_, window));
   }
 
-  std::string notice_;  // shown instead of the status until the next key or save
+  std::string notice_;  // shown above the status until the next key or save
   Desk desk_;
   Screen screen_;
   View view_ = View::kExercise;

@@ -64,7 +64,7 @@ class Saves(LearnTest):
         self.hold_compiler()
         self.start()
         self.second.write_text(WRONG)
-        self.see("Task second.*You saved 06b")
+        self.see("Task second.*You saved 06b.*Checking")
 
 
 class Keys(LearnTest):
