@@ -101,7 +101,7 @@ class AnswerBuilder {
   }
 
   void build_module() {
-    const fs::path probing = answer_.parent_path() / "check.cu", module = scratch_.path() / "module.fatbin";
+    const fs::path probing = answer_.parent_path() / "probe.cu", module = scratch_.path() / "module.fatbin";
     write_file(probing, probing_source(plan_, setting_.exercise.file_name()));
     const bool compiled = compile_device_code(probing, module);
     const std::string whole_log = std::exchange(build_.log, without_probe_errors(build_.log));

@@ -102,10 +102,9 @@ TEST_F(Diagnose, KnowsEachLogHoweverItWasSaved) {
     const std::string coloured = replace_all(replace_all(known.log, "error", "\x1b[01;31m\x1b[Kerror\x1b[m"), ": ",
                                              ": \x1b]8;;https://example.org/\x1b\\");
     for (const std::string& log :
-         {known.log, coloured, hard_wrapped(known.log, 23), as_a_narrow_terminal_shows(known.log, 37),
-          as_a_narrow_terminal_shows(known.log, 80), "\xEF\xBB\xBF" + replace_all(known.log, "\n", "\r\n"),
-          support::encode(known.log, "GB18030"), support::encode(known.log, "UTF-16"),
-          support::encode(known.log, "UTF-16BE")}) {
+         {known.log, coloured, hard_wrapped(known.log, 23), hard_wrapped(known.log, 37), hard_wrapped(known.log, 80),
+          "\xEF\xBB\xBF" + replace_all(known.log, "\n", "\r\n"), support::encode(known.log, "GB18030"),
+          support::encode(known.log, "UTF-16"), support::encode(known.log, "UTF-16BE")}) {
       EXPECT_EQ(best(log).id, expected) << log;
     }
   }
