@@ -13,7 +13,7 @@ find_c_library(xxhash HEADER xxhash.h LIBRARIES xxhash)
 
 # libdw's archive needs others that differ by distribution, so it is taken only if it links with the usual ones.
 find_c_library(dw SHARED HEADER elfutils/libdw.h LIBRARIES dw elf)
-set(dw_archives -Wl,-Bstatic -ldw -lelf -lz -lzstd -Wl,-Bdynamic)
+set(dw_archives -l:libdw.a -l:libelf.a -l:libz.a -l:libzstd.a)
 include(CheckCXXSourceCompiles)
 set(CMAKE_REQUIRED_LIBRARIES ${dw_archives} Threads::Threads)
 check_cxx_source_compiles("#include <elfutils/libdw.h>
@@ -25,6 +25,22 @@ check_cxx_source_compiles("#include <elfutils/libdw.h>
 unset(CMAKE_REQUIRED_LIBRARIES)
 if(CUDA_LESSONS_STATIC_LIBDW)
   set_target_properties(external::dw PROPERTIES INTERFACE_LINK_LIBRARIES "${dw_archives}")
+endif()
+
+# The same goes for libarchive's, of which only the readers are linked.
+find_c_library(archive SHARED HEADER archive.h LIBRARIES archive)
+set(archive_archives -l:libarchive.a -l:libnettle.a -l:liblzma.a -l:libbz2.a -l:libz.a -l:libzstd.a)
+set(CMAKE_REQUIRED_LIBRARIES ${archive_archives} Threads::Threads)
+check_cxx_source_compiles("#include <archive.h>
+  int main() {
+    archive* reader = archive_read_new();
+    return archive_read_support_format_zip(reader) + archive_read_support_format_7zip(reader) +
+           archive_read_support_format_rar(reader) + archive_read_support_format_rar5(reader) +
+           archive_read_support_format_tar(reader) + archive_read_support_filter_xz(reader);
+  }" CUDA_LESSONS_STATIC_LIBARCHIVE)
+unset(CMAKE_REQUIRED_LIBRARIES)
+if(CUDA_LESSONS_STATIC_LIBARCHIVE)
+  set_target_properties(external::archive PROPERTIES INTERFACE_LINK_LIBRARIES "${archive_archives}")
 endif()
 
 # Recent RE2 needs Abseil, which only its own package files can name.
@@ -83,6 +99,11 @@ endforeach()
 file(CONFIGURE OUTPUT exercise/harness_headers.inc CONTENT "@embedded_headers@" @ONLY)
 set_source_files_properties(exercise/sources.cpp PROPERTIES INCLUDE_DIRECTORIES "${CMAKE_CURRENT_BINARY_DIR}/exercise")
 
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS grading/reports/page.css)
+file(READ grading/reports/page.css grading_style)
+file(CONFIGURE OUTPUT grading/grading_style.inc CONTENT "R\"css(@grading_style@)css\"\n" @ONLY)
+set_source_files_properties(grading/reports/html.cpp PROPERTIES INCLUDE_DIRECTORIES "${CMAKE_CURRENT_BINARY_DIR}/grading")
+
 file(GLOB page_files CONFIGURE_DEPENDS profile/page/*.html profile/page/*.css profile/page/*.js)
 set(embedded_page "${CMAKE_CURRENT_BINARY_DIR}/embedded_page.cpp")
 add_custom_command(
@@ -102,7 +123,7 @@ target_include_directories(runner_parts SYSTEM PRIVATE "${tomlplusplus_INCLUDE_D
 target_link_libraries(runner_parts
   PUBLIC nlohmann_json::nlohmann_json Threads::Threads
   PRIVATE project_warnings CLI11::CLI11 fmt::fmt-header-only external::cmark_gfm external::utf8proc external::xxhash
-          external::dw ${re2_target} ${CMAKE_DL_LIBS})
+          external::dw external::archive ${re2_target} ${CMAKE_DL_LIBS})
 # The runner spends its time waiting for other programs, and users wait for this build.
 target_compile_options(runner_parts PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-O1>)
 set_source_files_properties(cli/arguments.cpp diagnosis/fault_catalogue.cpp exercise/toml_fields.cpp text/catalogue.cpp PROPERTIES

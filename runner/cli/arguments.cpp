@@ -16,8 +16,15 @@ bool lists(const OptionSpecs& options, const std::string& name) {
   return std::any_of(options.begin(), options.end(), [&name](const OptionSpec& option) { return option.name == name; });
 }
 
-OptionSpecs all_options(const CommandSpecs& commands) {
+// An option may be a flag of one command and take a value in another, so those of the command that is named come first.
+OptionSpecs all_options(const Strings& words, const CommandSpecs& commands) {
   OptionSpecs options = global_options();
+  for (const std::string& word : words) {
+    const auto named = std::ranges::find(commands, fold(word), &CommandSpec::name);
+    if (named == commands.end()) continue;
+    options.insert(options.end(), named->options.begin(), named->options.end());
+    break;
+  }
   for (const CommandSpec& command : commands) {
     for (const OptionSpec& option : command.options) {
       if (!lists(options, option.name)) options.push_back(option);
@@ -115,7 +122,8 @@ Invocation peek_at_arguments(const Strings& arguments) {
 
 Invocation parse_arguments(const Strings& arguments, const CommandSpecs& commands) {
   const auto separator = std::find(arguments.begin(), arguments.end(), "--");
-  Invocation invocation = read_words({arguments.begin(), separator}, all_options(commands));
+  const Strings words(arguments.begin(), separator);
+  Invocation invocation = read_words(words, all_options(words, commands));
   if (separator != arguments.end()) invocation.program_arguments.assign(separator + 1, arguments.end());
   check_global_values(invocation);
   if (!invocation.operands.empty() && invocation.operands.front() == "help") {

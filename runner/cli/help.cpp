@@ -30,8 +30,10 @@ Lines glossary(const Terms& terms, int width) {
 Lines option_list(const OptionSpecs& options, int width) {
   Terms terms;
   for (const OptionSpec& option : options) {
-    terms.emplace_back(option.value.empty() ? option.name : option.name + " " + tr(option.value),
-                       tr("help.option-" + option.name.substr(option.name.find_first_not_of('-'))));
+    std::string key = "help.option-" + option.name.substr(option.name.find_first_not_of('-'));
+    // For a name that is a flag of another command.
+    if (!option.value.empty() && has_message(key + "-with-value")) key += "-with-value";
+    terms.emplace_back(option.value.empty() ? option.name : option.name + " " + tr(option.value), tr(key));
   }
   return glossary(terms, width);
 }

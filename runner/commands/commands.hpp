@@ -21,13 +21,14 @@ CommandSpec learn_command();
 CommandSpec hint_command();
 CommandSpec solution_command();
 CommandSpec reset_command();
+CommandSpec grade_command();
 
 // In the order that help shows them.
 inline CommandSpecs all_commands() {
   return {
       list_command(),    show_command(),  build_command(),    run_command(),     check_command(),    init_command(),
       learn_command(),   hint_command(),  solution_command(), reset_command(),   new_command(),      sanitize_command(),
-      profile_command(), bench_command(), doctor_command(),   explain_command(), validate_command(),
+      profile_command(), bench_command(), doctor_command(),   explain_command(), validate_command(), grade_command(),
   };
 }
 

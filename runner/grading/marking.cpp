@@ -1,0 +1,176 @@
+#include "grading/marking.hpp"
+
+#include <chrono>
+#include <mutex>
+#include <set>
+
+#include "base/error.hpp"
+#include "base/hash.hpp"
+#include "base/parallel.hpp"
+#include "system/interrupt.hpp"
+#include "terminal/console.hpp"
+
+namespace runner::grading {
+namespace {
+
+// One line that changes on a terminal; in a log, a line for each twentieth.
+class Progress {
+ public:
+  explicit Progress(size_t total) : total_(total) {
+    if (total > 0) show(tr("grade.starting", {{"total", total}}), true);
+  }
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
+  ~Progress() { console::clear_progress(); }
+
+  void advance() {
+    constexpr size_t kLogLines = 20;
+    const std::lock_guard lock(mutex_);
+    ++done_;
+    const auto elapsed = std::chrono::steady_clock::now() - start_;
+    const auto left = std::chrono::ceil<std::chrono::minutes>(elapsed / done_ * (total_ - done_));
+    show(tr(done_ == total_ ? "grade.progress-done" : "grade.progress",
+            {{"done", done_}, {"total", total_}, {"minutes", left.count()}}),
+         done_ * kLogLines / total_ != (done_ - 1) * kLogLines / total_);
+  }
+
+ private:
+  static void show(const std::string& line, bool is_for_log) {
+    if (is_terminal(Stream::kError)) return console::show_progress(line);
+    if (is_for_log) console::note(line);
+  }
+
+  const size_t total_;
+  const std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  size_t done_ = 0;
+  std::mutex mutex_;
+};
+
+// The verdict names the file as the student does, and tells nothing of the teacher's folders.
+void word_for_student(CheckResult& result, const fs::path& folder, const Exercise& exercise) {
+  const auto shorten = [&](std::string& text) {
+    for (const fs::path& hidden : {folder, exercise.folder}) {
+      text = replace_all(replace_all(text, hidden.string() + "/", ""), display_path(hidden) + "/", "");
+    }
+  };
+  shorten(result.summary);
+  shorten(result.log);
+  result.explanation = verdict_lines(result, console::kUnlimitedWidth, ShowSeed::kNo);
+  for (StyledText& line : result.explanation) {
+    for (Span& span : line) shorten(span.text);
+  }
+}
+
+}  // namespace
+
+Marker::Marker(const Request& request, const Checker& checker, const GradingFolder& folder)
+    : request_(request), checker_(checker), folder_(folder), starters_(request.exercises.size()) {
+  for (const Exercise& exercise : request.exercises) identities_.push_back(checker.identity(exercise));
+}
+
+std::string Marker::key_of(size_t exercise, const std::string& digest) const {
+  return hash_list({identities_[exercise], digest, std::to_string(folder_.seed()), language_code()});
+}
+
+bool Marker::has_record(const std::string& key) const {
+  const auto record = folder_.find(key);
+  return record && (record->timed_out_after == 0 || record->timed_out_after >= request_.wall_seconds);
+}
+
+Record Marker::check(size_t exercise, const fs::path& text) const {
+  const Exercise& of = request_.exercises[exercise];
+  const ScratchFolder scratch(folder_.work());
+  const fs::path file = scratch.path() / of.file_name();
+  fs::copy_file(text, file);
+  Record record = checker_.check(of, file, folder_.seed());
+  // Ctrl-C may have reached a compiler first, and look like the student's mistake.
+  throw_if_interrupted();
+  if (record.result.status == Status::kSkip) {
+    throw Error(kExitUnavailable, "grade.cannot-check", {{"id", of.id}, {"reason", record.result.summary}});
+  }
+  word_for_student(record.result, scratch.path(), of);
+  return record;
+}
+
+// Marks are measured from the starter's result. It also shows a broken machine before that costs a student anything.
+void Marker::check_starters() {
+  console::show_progress(tr("grade.preparing"));
+  parallel_for(starters_.size(), request_.jobs, [this](size_t i) {
+    const fs::path starter = request_.exercises[i].starter();
+    const std::string key = key_of(i, "starter " + hash_file(starter));
+    if (!has_record(key)) folder_.store(key, check(i, starter));
+    starters_[i] = folder_.find(key).value_or(Record()).result;
+  });
+  console::clear_progress();
+}
+
+void Marker::check_answers(const Students& students) {
+  struct Task {
+    size_t exercise;
+    fs::path text;
+    std::string key;
+  };
+  std::vector<Task> tasks;
+  std::set<std::string> seen;
+  for (const Student& student : students) {
+    for (size_t i = 0; i < student.answers.size(); ++i) {
+      const Answer& answer = student.answers[i];
+      if (answer.outcome != Outcome::kChecked) continue;
+      const std::string key = key_of(i, answer.text.filename().string());
+      if (seen.insert(key).second && !has_record(key)) tasks.push_back({i, answer.text, key});
+    }
+  }
+  Progress progress(tasks.size());
+  std::mutex mutex;
+  parallel_for(tasks.size(), request_.jobs, [&](size_t i) {
+    throw_if_interrupted();
+    std::optional<Record> record;
+    try {
+      record = check(tasks[i].exercise, tasks[i].text);
+    } catch (const std::exception& error) {
+      throw_if_interrupted();
+      const std::lock_guard lock(mutex);
+      failures_[tasks[i].key] = error.what();
+    }
+    if (record) folder_.store(tasks[i].key, *record);
+    progress.advance();
+  });
+  checked_ = tasks.size() - failures_.size();
+  reused_ = seen.size() - tasks.size();
+}
+
+void Marker::give_mark(Student& student, size_t exercise) const {
+  Answer& answer = student.answers[exercise];
+  if (answer.outcome != Outcome::kChecked) return;
+  if (const auto failure = failures_.find(key_of(exercise, answer.text.filename().string()));
+      failure != failures_.end()) {
+    answer.outcome = Outcome::kUnchecked;
+    student.notes.push_back(make_note("unchecked", answer.path, {{"reason", printable(failure->second, 600)}}));
+    return;
+  }
+  const Record record = record_of(exercise, answer);
+  answer.mark = mark_for(exercise, record).value;
+  answer.code = record.result.code();
+  if (record.timed_out_after > 0) student.notes.push_back(make_note("timed-out", answer.path));
+  if (record.result.reason == "unsupported") student.notes.push_back(make_note("unsupported", answer.path));
+}
+
+void Marker::mark(Students& students) {
+  check_starters();
+  check_answers(students);
+  for (Student& student : students) {
+    for (size_t i = 0; i < student.answers.size(); ++i) give_mark(student, i);
+  }
+}
+
+Record Marker::record_of(size_t exercise, const Answer& answer) const {
+  auto record = folder_.find(key_of(exercise, answer.text.filename().string()));
+  if (!record) throw Error(kExitFailure, "grade.lost-record", {{"folder", printable(display_path(folder_.path()))}});
+  return std::move(*record);
+}
+
+Mark Marker::mark_for(size_t exercise, const Record& record) const {
+  return mark_of(record.result, starters_[exercise], request_.weights);
+}
+
+}  // namespace runner::grading

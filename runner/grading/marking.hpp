@@ -1,0 +1,40 @@
+#pragma once
+
+#include "grading/checker.hpp"
+#include "grading/request.hpp"
+
+namespace runner::grading {
+
+// Checks each distinct answer that the folder has no record of, and gives marks.
+class Marker {
+ public:
+  Marker(const Request& request, const Checker& checker, const GradingFolder& folder);
+
+  // Throws Error if an exercise cannot be checked here, and on Ctrl-C. What was checked by then is kept.
+  void mark(Students& students);
+
+  // For an answer whose outcome is kChecked.
+  Record record_of(size_t exercise, const Answer& answer) const;
+  Mark mark_for(size_t exercise, const Record& record) const;
+
+  size_t checked() const { return checked_; }
+  size_t reused() const { return reused_; }
+
+ private:
+  std::string key_of(size_t exercise, const std::string& digest) const;
+  bool has_record(const std::string& key) const;
+  Record check(size_t exercise, const fs::path& text) const;
+  void check_starters();
+  void check_answers(const Students& students);
+  void give_mark(Student& student, size_t exercise) const;
+
+  const Request& request_;
+  const Checker& checker_;
+  const GradingFolder& folder_;
+  Strings identities_;
+  std::vector<CheckResult> starters_;
+  std::map<std::string, std::string> failures_;  // why there is no record, by key
+  size_t checked_ = 0, reused_ = 0;
+};
+
+}  // namespace runner::grading

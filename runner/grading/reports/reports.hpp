@@ -1,0 +1,18 @@
+#pragma once
+
+#include "grading/class_report.hpp"
+#include "grading/marking.hpp"
+
+namespace runner::grading {
+
+std::string gradebook(const Request& request, const ClassReport& report);
+// Sets each student's `page`, and removes the pages of earlier runs that are nobody's now.
+void write_feedback_pages(const Request& request, ClassReport& report, const Marker& marker, const fs::path& folder);
+std::string summary_page(const Request& request, const ClassReport& report);
+// Where the answers ran, and the weights.
+std::string method_words(const Request& request, const ClassReport& report);
+
+// On stdout. Returns the exit code.
+int print_outcome(const Request& request, const ClassReport& report, bool as_json);
+
+}  // namespace runner::grading
