@@ -1,0 +1,18 @@
+// The check launches a thread for each sensor, rounded up to whole blocks.
+// `readings` has a row for each of the `samples` moments, and a column for each sensor.
+__global__ void find_variances(const float* readings, int samples, int sensors, float* variances) {
+  const int sensor = blockIdx.x * blockDim.x + threadIdx.x;
+  if (sensor >= sensors) return;
+
+  float sum = 0.0F;
+  for (int k = 0; k < samples; ++k) sum += readings[k * sensors + sensor];
+  const float mean = sum / samples;
+
+  // The distances are small, so their squares keep the digits that the readings' own squares would round away.
+  float squares = 0.0F;
+  for (int k = 0; k < samples; ++k) {
+    const float distance = readings[k * sensors + sensor] - mean;
+    squares += distance * distance;
+  }
+  variances[sensor] = squares / samples;
+}

@@ -1,0 +1,21 @@
+constexpr int kCandidates = 32;
+// The check launches blocks of this many threads, and enough blocks to give each district a thread.
+constexpr int kThreads = 64;
+
+// `votes` has a row for each voter, and a column for each district.
+__global__ void find_winners(const int* votes, int voters, int districts, int* winners) {
+  __shared__ int tally[kThreads][kCandidates + 1];
+  const int t = threadIdx.x;
+  const int district = blockIdx.x * kThreads + threadIdx.x;
+  if (district >= districts) return;
+
+  // No thread touches another's counters, so no barrier is needed.
+  for (int candidate = 0; candidate < kCandidates; ++candidate) tally[t][candidate] = 0;
+  for (int voter = 0; voter < voters; ++voter) tally[t][votes[voter * districts + district]] += 1;
+
+  int winner = 0;
+  for (int candidate = 1; candidate < kCandidates; ++candidate) {
+    if (tally[t][candidate] > tally[t][winner]) winner = candidate;
+  }
+  winners[district] = winner;
+}
