@@ -1,0 +1,22 @@
+#include "judge.hpp"
+
+void judge::make_cases(Judge& judge) {
+  struct Descent {
+    size_t n, steps;
+  };
+  for (const auto [n, steps] :
+       {Descent{1, 0}, Descent{3, 1}, Descent{5, 2}, Descent{37, 7}, Descent{129, 24}, Descent{263, 101}}) {
+    Case& test = judge.add_case({{"n", n}, {"steps", steps}});
+    const auto row = test.inout("row", test.randoms(n, 1U, 99U));
+    std::vector<unsigned> expected = row.values();
+    for (size_t step = 0; step < steps; ++step) {
+      for (size_t i = n - 1; i > 0; --i) expected[i] += expected[i - 1];
+    }
+    test.expect(row, expected);
+    if (steps < 101) continue;
+    test.budget("graph-kernels").at_least(80);
+    test.budget("call:cudaGraphLaunch").at_least(5);
+    test.budget("call:cudaGraphLaunch").at_most(60);
+    test.budget("call:cudaGraphInstantiate*").at_most(2);
+  }
+}
