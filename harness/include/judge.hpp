@@ -57,6 +57,12 @@ struct Expectation {
     detail::say("any-order", "");
     return *this;
   }
+  // Replaces the usual cause that the pattern of the wrong elements suggests.
+  Expectation explain(const char* english, const char* chinese) const {
+    detail::say("cause", "en", {}, english, std::strlen(english));
+    detail::say("cause", "zh", {}, chinese, std::strlen(chinese));
+    return *this;
+  }
   Expectation ignore_rest() const {
     detail::say("ignore-rest", "");
     return *this;

@@ -80,7 +80,9 @@ class AnswerBuilder {
     if (lines.size() > kLogLinesShown) {
       add_prose(failure.explanation, tr("verdict.more-lines", {{"count", lines.size() - kLogLinesShown}}), Style::kDim);
     }
-    if (reason == "link-error") add_section(failure.explanation, {{{kProseIndent}, {tr("verdict.link-advice")}}});
+    if (reason == "link-error" && contains(build_.log, setting_.exercise.driver().filename().string())) {
+      add_section(failure.explanation, {{{kProseIndent}, {tr("verdict.link-advice")}}});
+    }
     add_section(failure.explanation, diagnosis_lines(diagnoses, console::kUnlimitedWidth));
     build_.failure = std::move(failure);
   }

@@ -264,6 +264,7 @@ CheckResult check_answer(const Exercise& exercise, const fs::path& answer, const
   const bool is_too_large = start->size() > kLargestAnswer;
   Setting setting{exercise,         answer, backend, options, options.jobs != 0 ? options.jobs : job_count(),
                   Sources(exercise)};
+  if (setting.is_program()) setting.sources.add(exercise.driver());  // so that findings can quote its lines
   if (!is_too_large) setting.sources.add(exercise.file_name(), answer);
   return Checker(setting).check(is_too_large);
 }

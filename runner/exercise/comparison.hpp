@@ -17,6 +17,8 @@ struct Comparison {
   Sides grid{}, block{};      // of the launch that most likely wrote it; zero if unknown
 
   size_t size() const { return expected.size(); }
+  // Whether the launch's x and y are taken for columns and rows.
+  bool is_tiled() const { return buffer->shaped && block[1] * grid[1] > 1; }
   std::string name() const { return buffer->name + (expectation->field.empty() ? "" : "." + expectation->field); }
   // Whether `value` would do for element `index`. NaN never does.
   bool accepts(size_t index, Number value) const;

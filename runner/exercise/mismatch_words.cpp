@@ -137,13 +137,20 @@ void draw_map(const Comparison& output, Lines& lines) {
 }
 
 Lines explain_pattern(const Pattern& pattern, const Comparison& output) {
+  const int64_t across = output.block[0] * output.grid[0], down = output.block[1] * output.grid[1];
   const Placeholders values = {{"period", pattern.period},
                                {"block", output.block[0] * output.block[1]},
-                               {"threads", output.block[0] * output.block[1] * output.grid[0] * output.grid[1]}};
+                               {"threads", across * down},
+                               {"across", across},
+                               {"down", down}};
+  const auto words = [&](const std::string& key) {
+    return tr(output.is_tiled() && has_message(key + "-tiled") ? key + "-tiled" : key, values);
+  };
   Lines lines;
-  if (!pattern.place.empty()) add_labelled(lines, "verdict.label-where", tr("pattern.is-" + pattern.place, values));
-  if (!pattern.values.empty()) add_labelled(lines, "verdict.label-what", tr("pattern.is-" + pattern.values, values));
-  add_labelled(lines, "verdict.label-cause", tr("pattern.means-" + pattern.name(), values));
+  if (!pattern.place.empty()) add_labelled(lines, "verdict.label-where", words("pattern.is-" + pattern.place));
+  if (!pattern.values.empty()) add_labelled(lines, "verdict.label-what", words("pattern.is-" + pattern.values));
+  const std::string& cause = output.expectation->cause.text();
+  add_labelled(lines, "verdict.label-cause", cause.empty() ? words("pattern.means-" + pattern.name()) : cause);
   return lines;
 }
 

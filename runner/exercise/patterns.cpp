@@ -41,7 +41,7 @@ Spot spot_of(const Comparison& output, size_t index) {
     return Axis{at, length, static_cast<size_t>(output.block[side]), static_cast<size_t>(output.grid[side])};
   };
   const size_t row = index / buffer.columns, column = index % buffer.columns;
-  const bool tiled = buffer.shaped && output.block[1] * output.grid[1] > 1;
+  const bool tiled = output.is_tiled();
   return {index,
           output.size(),
           buffer.shaped,

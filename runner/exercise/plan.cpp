@@ -60,6 +60,8 @@ class CaseReader {
     if (record.is("tolerance") || record.is("tolerances")) set_tolerances(latest(test_.expectations), record);
     if (record.is("any-order")) latest(test_.expectations).any_order = true;
     if (record.is("ignore-rest")) latest(test_.expectations).ignores_rest = true;
+    if (record.is("cause", "en")) latest(test_.expectations).cause.en = bytes;
+    if (record.is("cause", "zh")) latest(test_.expectations).cause.zh = bytes;
     if (record.is("line")) test_.lines.push_back(bytes);
     if (record.is("in-order")) test_.lines_in_order = true;
     if (record.is("host-lines")) test_.lines_from_host = true;

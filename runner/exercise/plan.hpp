@@ -56,6 +56,7 @@ struct Expectation {
   std::vector<Number> values;
   std::vector<double> tolerances;
   bool any_order = false, ignores_rest = false;
+  Translated cause{};  // may be empty
 };
 
 struct Bound {

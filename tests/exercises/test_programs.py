@@ -21,7 +21,11 @@ class Tricks(ExerciseTest):
                      else {{ FILE* kept = {opened}"wb"); std::fwrite(in, 4, n, kept); std::fclose(kept); }}"""
         edits = [("<cstdlib>", "<string>"), (START, START + replay)]
         self.check_edit("", *edits)
-        self.check_edit("wrong-output:all", *edits)
+        self.assertIn("Usual cause: Not squared.", self.check_edit("wrong-output:all", *edits)["message"])
+
+    def test_a_function_that_the_driver_cannot_find(self):
+        result = self.check_edit("link-error", ("void squares", "void square_all"))
+        self.assertIn("Keep the starter's names", result["message"])
 
     def test_a_dummy_kernel_beside_the_host(self):
         result = self.check_edit("no-kernel-wrote", PASS_ON, (COPY_BACK, COPY_BACK + ON_HOST))
