@@ -12,7 +12,11 @@ void judge::make_cases(Judge& judge) {
     for (size_t step = 0; step < steps; ++step) {
       for (size_t i = n - 1; i > 0; --i) expected[i] += expected[i - 1];
     }
-    test.expect(row, expected);
+    test.expect(row, expected)
+        .explain(
+            "A graph keeps the addresses that it was captured with, and capturing runs nothing. Count the steps that "
+            "really run, and see which buffer the last one writes.",
+            "图记住的是捕获时的地址，而且捕获本身并不执行。数一数实际走了几步，再看最后一步写的是哪个缓冲区。");
     if (steps < 101) continue;
     test.budget("graph-kernels").at_least(80);
     test.budget("call:cudaGraphLaunch").at_least(5);

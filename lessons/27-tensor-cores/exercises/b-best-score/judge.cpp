@@ -27,7 +27,12 @@ void judge::make_cases(Judge& judge) {
       }
       return highest;
     };
-    test.expect(best, best_score).within(2e-4);
+    test.expect(best, best_score)
+        .within(2e-4)
+        .explain(
+            "A register holds another element than you think, a padded item's 0 is taken for a score, or the four "
+            "lanes of a row are not combined.",
+            "寄存器里的元素和你想的不一样，或者把填充条目的 0 当成了分数，或者没有合并同一行的四个通道。");
     if (item_count < 131) continue;
     test.require("tensor-operations").at_least((query_count / 16) * (item_count / 8));
     test.budget("shared-requests").at_most(0);

@@ -42,7 +42,12 @@ void judge::make_cases(Judge& judge) {
     const auto scores = test.input("scores", values).shape(rows, width);
     const auto weights = test.output<float>("weights", rows * width).shape(rows, width);
     test.launch(kernel, rows, threads)(scores, test.input("lengths", lengths), weights, width);
-    test.expect(weights, expected).within(tolerances);
+    test.expect(weights, expected)
+        .within(tolerances)
+        .explain(
+            "What is subtracted is not the greatest real score of the whole row, the padding gets into the sum, or its "
+            "weights are not set to 0.",
+            "减去的不是整行真实分数的最大值，或者把填充算进了和里，或者没有把填充位置的权重写成 0。");
     // Room for storing the exponentials and dividing them in a further pass.
     if (width == 1031) test.budget("global-sectors").at_most(7000);
   }

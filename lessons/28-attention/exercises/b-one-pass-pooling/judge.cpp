@@ -33,7 +33,10 @@ void judge::make_cases(Judge& judge) {
       }
       return weighted / sum;
     };
-    test.expect(out, mean).within(2e-4);
+    test.expect(out, mean).within(2e-4).explain(
+        "A new maximum must shrink both sums, also when lanes are merged. NaN comes from exp overflowing, or from "
+        "subtracting one infinity from another.",
+        "最大值更新时两个和都要缩小，合并通道时也一样。出现 NaN，多半是 exp 溢出了，或者两个无穷大相减了。");
     if (width < 13000) continue;
     test.budget("global-load-sectors").at_most(12000);  // A second pass over the scores makes 14,625.
     test.budget("local-requests").at_most(0);
