@@ -54,12 +54,14 @@ Backing open_shared_backing(const SharedFile& file) {
   const std::string path = "/proc/" + std::to_string(file.process) + "/fd/" + std::to_string(file.descriptor);
   // Once its maker has freed the memory, the number may stand for any other file.
   std::error_code ignored;
-  require(std::filesystem::read_symlink(path, ignored).string().starts_with(std::string("/memfd:") + kName));
+  require(std::filesystem::read_symlink(path, ignored).string().starts_with(std::string("/memfd:") + kName),
+          Error::not_permitted);
   const int descriptor = open(path.c_str(), O_RDWR | O_CLOEXEC);
   const auto mapping = std::make_shared<Mapping>(descriptor);
   struct stat status {};
   require(fstat(descriptor, &status) == 0 && status.st_ino == file.inode &&
-          static_cast<u64>(status.st_size) - kSpareBytes == file.size);
+              static_cast<u64>(status.st_size) - kSpareBytes == file.size,
+          Error::not_permitted);
   return {mapping, mapping->map(file.size + kSpareBytes)};
 }
 

@@ -29,7 +29,8 @@ void give_handle(IpcHandle* handle, const HandleContent& content) {
 
 SharedFile file_in(const IpcHandle& handle, HandleContent::Kind kind) {
   const auto content = read_as<HandleContent>(handle.bytes.data());
-  require(content.kind == kind);
+  require(content.kind == kind,
+          kind == HandleContent::Kind::event ? Error::map_buffer_object_failed : Error::invalid_value);
   require(content.file.process != this_process(), Error::device_uninitialized);
   return content.file;
 }

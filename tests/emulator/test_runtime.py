@@ -7,7 +7,6 @@ import emulated
 
 HERE = Path(__file__).resolve().parent
 SCENES = HERE / "programs/runtime_scenes.cu"
-NOT_FROM_CUDA_MALLOC = ["nullptr", "&handle", "managed", "pinned", "pooled"]
 
 
 def play(scene, **settings):
@@ -45,36 +44,11 @@ class Runtime(unittest.TestCase):
 
     def test_processes_share_memory_and_events(self):
         program = emulated.build(HERE / "programs/interprocess.cu")
-        values = {
-            "supported + properties.ipcEventSupported": 2,
-            "again == large": 1,
-            "fetch(large + kCount - 1)": 111 * (2**20 - 1),
-            "fetch(small)": 2 * 1024 * 256,
-            "fetch(again + 2)": 222,
-            "fetch(large + 1)": 111,
-        }
-        refusals = [
-            *[(f"GetMemHandle(&handle, {kind})", "InvalidValue") for kind in NOT_FROM_CUDA_MALLOC],
-            ("OpenMemHandle(&pointer, handles.large, cuda", "DeviceUninitialized"),
-            ("CloseMemHandle(nullptr)", "InvalidValue"),
-            ("GetEventHandle(&event_handle, new_event", "InvalidResourceHandle"),
-            ("OpenEventHandle(&event, handles.event)", "DeviceUninitialized"),
-            ("ElapsedTime", "InvalidResourceHandle"),
-            ("OpenMemHandle(&pointer, handles.large, 2)", "InvalidValue"),
-            ("OpenMemHandle(&pointer, cudaIpcMemHandle_t{}", "InvalidValue"),
-            ("OpenMemHandle(&pointer, handles.freed", "InvalidValue"),
-            ("OpenEventHandle(&other_event", "InvalidValue"),
-            ("CloseMemHandle(on_device(1))", "InvalidValue"),
-            ("CloseMemHandle(again)", "InvalidValue"),
-        ]
+        recorded = (HERE / "programs/interprocess.out").read_text()  # by an H200
         for mode in ["run", "sanitize"]:
             with self.subTest(mode):
                 outcome = emulated.run(program, mode=mode)
-                lines = outcome.stdout.splitlines()
-                self.assertEqual([line for line in lines if " = " in line], [f"{k} = {v}" for k, v in values.items()])
-                failed = [line for line in lines if ": cudaError" in line]
-                for line, (call, error) in zip(failed, refusals, strict=True):
-                    self.assertTrue(call in line and line.endswith(f"cudaError{error}"), line)
+                self.assertEqual(outcome.stdout, recorded)
                 self.assertLessEqual({finding["kind"] for finding in outcome.findings}, {"api-error", "leak"})
 
     def test_conditional_bodies_raise_no_alarm(self):
