@@ -10,6 +10,11 @@ from pathlib import Path
 from fake_machine import PROJECT
 
 
+def files_under(folder):
+    files = [path for path in folder.rglob("*") if path.is_file() and path.parent.name != "__pycache__"]
+    return {path.relative_to(folder): path.read_bytes() for path in files}
+
+
 class InstalledRunner(unittest.TestCase):
     def test_it_works_on_its_own_after_being_moved(self):
         with tempfile.TemporaryDirectory() as folder:
@@ -27,14 +32,19 @@ class InstalledRunner(unittest.TestCase):
 
             lessons = json.loads(runner("list", "--json"))["lessons"]
             self.assertEqual(len(lessons), len(list(PROJECT.glob("lessons/*/lesson.json"))))
-            for project_file in PROJECT.glob("lessons/*/CMakeLists.txt"):
-                self.assertTrue((prefix / "share/cuda-lessons" / project_file.relative_to(PROJECT)).is_file())
+            # Other tests run every lesson and exercise from the checkout, so equal files will do here.
+            for part in ("lessons", "common", "docs"):
+                expected = files_under(PROJECT / part)
+                expected.pop(Path("CMakeLists.txt"), None)
+                installed = files_under(prefix / "share/cuda-lessons" / part)
+                self.assertEqual([name for name in expected if installed.get(name) != expected[name]], [])
             self.assertIn("__global__", runner("show", "02", "--lang", "zh"))
             if not os.environ.get("CUDACXX"):
                 self.skipTest("running a lesson needs nvcc")
-            results = json.loads(runner("check", "--all", "--on", "cpu", "--json"))["results"]
-            self.assertEqual(len(results), len(lessons))
-            for result in results:
-                if result["status"] != "pass":
-                    self.assertEqual(result["status"], "skip", result)
-                    self.assertRegex(f"{result['id']} {result['message']}", "^25 .*cuBLAS|^29 .*PyTorch")
+            results = json.loads(runner("check", "03", "04", "06", "--on", "cpu", "--json"))["results"]
+            self.assertEqual([result["status"] for result in results], ["pass"] * 3)
+            for exercise in ("03a", "06a"):
+                answer = Path(folder, f"{exercise}.cu")
+                answer.write_text(runner("solution", exercise), encoding="utf-8")
+                reply = json.loads(runner("check", exercise, "--answer", answer, "--on", "cpu", "--json"))
+                self.assertEqual(reply["results"][0]["status"], "pass")
