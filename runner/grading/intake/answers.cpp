@@ -189,7 +189,7 @@ class AnswerFinder::Search {
     const Placeholders values = {{"id", wanted.exercise->id}, {"chosen", answer.path}};
     if (best.named == nullptr) add_note(make_note("guessed", answer.path, values));
     for (const Candidate& other : ranked) {
-      const bool is_of_no_interest = other.is_starter || (other.is_aside && !best.is_starter);
+      const bool is_of_no_interest = other.is_starter || (other.is_aside && !(best.is_starter && other.has_own_name));
       if (&other == &best || is_of_no_interest || text_of(*other.node) == text) continue;
       add_note(make_note("superseded", other.node->path, values));
     }

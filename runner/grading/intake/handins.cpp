@@ -7,6 +7,7 @@ namespace runner::grading {
 namespace {
 
 constexpr int kDeepestGroup = 8;
+constexpr size_t kMostDrafts = 3;
 
 std::optional<Label> platform_label(const Node& node) {
   if (auto label = moodle_label(node.name)) return label;
@@ -37,10 +38,12 @@ class Divider {
   // `is_whole_class` holds until the tree first branches.
   void visit(Node& group, bool is_whole_class, int depth) {
     if (group.problem) division_.strays.push_back(*group.problem);
+    const bool branches = sole_container(group) == nullptr;
     const Node* only = is_whole_class ? sole_container(group) : nullptr;
     for (Node& child : group.children) {
       Allowance allowance = &child == only && !is_known(label_of(child)) ? kClassAllowance : kStudentAllowance;
       if (child.is_container() && !moodle_label(child.name) && is_group(child, &child == only, depth, allowance)) {
+        if (branches) division_.strays.push_back(make_note("section", child.path));
         visit(child, &child == only, depth + 1);
       } else if (const auto label = platform_label(child)) {
         if (!label->own_name.empty()) child.name = label->own_name;
@@ -74,18 +77,20 @@ class Divider {
     if (depth >= kDeepestGroup || (is_student && !is_alone)) return false;
     open_archive(node, spool_, allowance);
     std::set<std::string> known, personal;
-    bool holds_answer = false, holds_moodle = false;
+    bool holds_answer = false, holds_moodle = false, holds_name = false;
     for (const Node& child : node.children) {
       const Label label = label_of(child);
       if (is_known(label)) known.insert(label.person.label() + label.person.platform_id);
       if (is_personal(child)) personal.insert(label.person.name);
       holds_answer |= is_cuda_name(child.name) && !is_known(label) && !is_personal(child);
+      holds_name |= is_known(label) && label.person.name != label.person.number;
       holds_moodle |= moodle_label(child.name).has_value();
     }
-    if (known.size() >= 2 || holds_moodle) return true;
+    // A date in a name looks like a student number: in that of the whole download, and in those of a few drafts.
+    if (holds_moodle || known.size() >= (holds_name || is_alone ? 2 : kMostDrafts + 1)) return true;
+    if (is_alone && personal.size() >= (holds_answer ? 3 : 2)) return true;
     if (holds_answer) return false;
-    // A date in the name of the whole download looks like a student number.
-    if (is_alone && (personal.size() >= 2 || (!is_student && !known.empty()))) return true;
+    if (is_alone && !is_student && !known.empty()) return true;
     if (is_alone && is_generic_name(stem_of(node.name)) && !personal.empty()) return true;
     Node* inner = sole_container(node);
     return inner != nullptr && !platform_label(*inner) && is_group(*inner, is_alone, depth + 1, allowance);

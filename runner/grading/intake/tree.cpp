@@ -12,8 +12,6 @@ namespace runner::grading {
 namespace {
 
 constexpr size_t kDeepestFolder = 40;
-constexpr size_t kLongestEntryName = 1024;
-constexpr int64_t kLargestInnerArchive = 256 * kMebibyte;
 
 Node::Kind kind_of_file(const std::string& name) {
   if (is_archive_name(name)) return Node::kArchive;
@@ -67,13 +65,6 @@ void fill_from_folder(Node& node, const fs::path& folder, const fs::path& exclud
     }
     node.children.push_back(std::move(child));
   }
-}
-
-int64_t bytes_wanted(const std::string& stored_name) {
-  const Strings parts = split(to_utf8(stored_name), "/\\");
-  if (parts.empty() || std::ranges::any_of(parts, is_litter)) return 0;
-  if (is_archive_name(parts.back())) return kLargestInnerArchive + 1;
-  return is_source_name(parts.back()) ? kLargestSource + 1 : 0;
 }
 
 // Finds the folders of an archive's entries by path, so that a class of any size takes time in proportion.
@@ -139,14 +130,14 @@ Node read_folder(const fs::path& folder, const fs::path& excluded) {
 
 void open_archive(Node& node, const fs::path& spool, Allowance& allowance) {
   if (node.kind != Node::kArchive || node.file.empty()) return;
-  const ArchiveListing listing = read_archive(node.file, spool, allowance, bytes_wanted);
+  const ArchiveListing listing = read_archive(node.file, spool, allowance);
   if (node.file.parent_path() == spool) fs::remove(node.file);
   node.file.clear();
   if (!listing.problem.empty()) {
     node.problem = make_note(listing.problem, node.path, {{"reason", printable(listing.reason)}});
   }
   Strings names;
-  for (const ArchiveEntry& entry : listing.entries) names.push_back(entry.name.substr(0, 2 * kLongestEntryName));
+  for (const ArchiveEntry& entry : listing.entries) names.push_back(entry.name);
   names = decode_names(std::move(names));
   TreeBuilder builder(node);
   for (size_t i = 0; i < names.size(); ++i) builder.add(listing.entries[i], names[i]);

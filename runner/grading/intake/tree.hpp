@@ -2,12 +2,10 @@
 
 #include "grading/intake/archive.hpp"
 #include "grading/note.hpp"
-#include "process/process.hpp"
 
 // Folders and archives, seen alike.
 namespace runner::grading {
 
-inline constexpr int64_t kLargestSource = kMebibyte;
 inline constexpr Allowance kStudentAllowance = {512 * kMebibyte, 20'000};
 inline constexpr Allowance kClassAllowance = {16'384 * kMebibyte, 1'000'000};
 

@@ -1,6 +1,7 @@
 #include <archive.h>
 #include <archive_entry.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <clocale>
@@ -9,7 +10,8 @@
 
 #include "base/strings.hpp"
 #include "grading/intake/archive.hpp"
-#include "system/interrupt.hpp"
+#include "grading/intake/names.hpp"
+#include "text/encoding.hpp"
 
 namespace runner::grading {
 namespace {
@@ -37,6 +39,13 @@ class Utf8Locale {
   locale_t previous_ = nullptr;
 };
 
+int64_t bytes_wanted(const std::string& stored_name) {
+  const Strings parts = split(to_utf8(stored_name), "/\\");
+  if (parts.empty() || std::ranges::any_of(parts, is_litter)) return 0;
+  if (is_archive_name(parts.back())) return kLargestInnerArchive + 1;
+  return is_source_name(parts.back()) ? kLargestSource + 1 : 0;
+}
+
 class ArchiveReader {
  public:
   ArchiveReader(const fs::path& spool, Allowance& allowance) : spool_(spool), allowance_(allowance) {
@@ -51,15 +60,16 @@ class ArchiveReader {
     archive_read_support_filter_xz(handle());
   }
 
-  ArchiveListing read(const fs::path& file, const std::function<int64_t(const std::string&)>& wanted) {
+  ArchiveListing read(const fs::path& file) {
     int status = archive_read_open_filename(handle(), file.c_str(), kBlockBytes);
+    // Before it knows the format, libarchive crashes when asked about passwords.
+    if (status != ARCHIVE_OK) return fail("bad-archive");
     while (status == ARCHIVE_OK || status == ARCHIVE_WARN) {
-      throw_if_interrupted();
       archive_entry* header = nullptr;
       status = archive_read_next_header(handle(), &header);
       if (status != ARCHIVE_OK && status != ARCHIVE_WARN) break;
       --allowance_.entries;
-      if (!allowance_.is_spent()) add_entry(header, wanted);
+      if (!allowance_.is_spent()) add_entry(header);
       if (allowance_.is_spent()) return fail("archive-too-large");
     }
     if (status == ARCHIVE_EOF) return std::move(listing_);
@@ -76,15 +86,15 @@ class ArchiveReader {
     return std::move(listing_);
   }
 
-  void add_entry(archive_entry* header, const std::function<int64_t(const std::string&)>& wanted) {
+  void add_entry(archive_entry* header) {
     ArchiveEntry& entry = listing_.entries.emplace_back();
     const char* name = archive_entry_pathname(header);
-    entry.name = name != nullptr ? name : "?";
+    entry.name = std::string_view(name != nullptr ? name : "?").substr(0, 2 * kLongestEntryName);
     entry.time = archive_entry_mtime(header);
     entry.is_folder = archive_entry_filetype(header) == AE_IFDIR;
     const bool is_plain = archive_entry_filetype(header) == AE_IFREG && archive_entry_hardlink(header) == nullptr;
     if (!is_plain && !entry.is_folder) entry.problem = "link";
-    const int64_t kept = is_plain ? wanted(entry.name) : 0;
+    const int64_t kept = is_plain ? bytes_wanted(entry.name) : 0;
     if (kept > 0 && archive_entry_is_encrypted(header) != 0) {
       entry.problem = "encrypted";
     } else if (kept > 0) {
@@ -112,7 +122,6 @@ class ArchiveReader {
   bool copy(std::ofstream* out, int64_t most) {
     std::array<char, kBlockBytes> block;
     while (most > 0 && !allowance_.is_spent()) {
-      throw_if_interrupted();
       const la_ssize_t count = archive_read_data(handle(), block.data(), std::min<int64_t>(most, block.size()));
       if (count <= 0) return count == 0;
       if (out != nullptr) out->write(block.data(), count);
@@ -131,9 +140,8 @@ class ArchiveReader {
 
 }  // namespace
 
-ArchiveListing read_archive(const fs::path& archive, const fs::path& spool, Allowance& allowance,
-                            const std::function<int64_t(const std::string&)>& wanted) {
-  return ArchiveReader(spool, allowance).read(archive, wanted);
+ArchiveListing read_archive_in_this_process(const fs::path& archive, const fs::path& spool, Allowance& allowance) {
+  return ArchiveReader(spool, allowance).read(archive);
 }
 
 }  // namespace runner::grading

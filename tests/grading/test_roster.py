@@ -1,0 +1,66 @@
+from classroom import FULL, HALF, Classroom, notes, people, zipped
+
+
+class Rosters(Classroom):
+    def with_roster(self, content):
+        self.write({"roster.csv": content}, ".")
+        return self.grade("--roster", "roster.csv")
+
+    def test_as_spreadsheets_save_it(self):
+        self.write({"00240001-张三/06a.cu": FULL, "李四/06a.cu": HALF})
+        plain = "学号,姓名\r\n00240003,王五\r\n00240002,李四\r\n00240001,张三\r\n"
+        forms = [plain.encode(name) for name in ("utf-8", "utf-8-sig", "gbk")]
+        forms += [plain.replace(",", "\t").encode("utf-16"), "sep=;\n" + plain.replace(",", ";"), plain[7:]]
+        forms += ["2024 级名单,\n,\n" + plain + ",\n合计,3\n", plain.replace("\r\n", "\r"), plain + "00240001,张三\n"]
+        forms += ['No.,Student ID,"Name",Remark\n1,="00240003",王五,"a,\n""b"""\n2,\'00240002, 李四 ,\n3,240001,张三,\n']
+        forms += ["姓,名,学号/工号\n王,五,00240003\n李,四,00240002\n张,三,00240001"]
+        expected = [("王五", "00240003", False, 0), ("李四", "00240002", True, 50), ("张三", "00240001", True, 100)]
+        for form in forms:
+            report = self.with_roster(form)
+            self.assertEqual(people(report, "student", "student_number", "submitted", "total"), expected, form)
+            self.assertEqual(notes(report), {"王五": ["absent"]})
+
+    def test_canvas_gradebook(self):
+        self.write({"leeann_101_1_06a.cu": FULL, "leeann_102_2_06a.cu": HALF})
+        roster = 'Student,ID,SIS User ID\n    Points Possible,,\n"Lee, Ann",102,s2\n"Lee, Ann",101,s1\n"Student, Test",9,\n'
+        expected = [("Lee, Ann", "s2", 50), ("Lee, Ann", "s1", 100)]
+        self.assertEqual(people(self.with_roster(roster), "student", "student_number", "total"), expected)
+
+    def test_moodle_worksheet(self):
+        self.write({"Ann Lee_7_assignsubmission_file/06a.cu": FULL})
+        roster = "Identifier,Full name,ID number\nParticipant 8,Ann Lee,s8\nParticipant 7,Ann Lee,s7\n"
+        self.assertEqual(people(self.with_roster(roster), "student_number", "total"), [("s8", 0), ("s7", 100)])
+
+    def test_names_in_either_order(self):
+        self.write({"oneilannmarie_5_1_06a.cu": FULL, "chenbo_6_2_06a.cu": HALF})
+        roster = "First name,Last name,Student number\nAnn Marie,O'Neil,6\nBo,Chen,5\n"
+        expected = [("Ann Marie O'Neil", 100), ("Bo Chen", 50)]
+        self.assertEqual(people(self.with_roster(roster), "student", "total"), expected)
+
+    def test_nothing_is_guessed_between_namesakes(self):
+        self.write({"张伟/06a.cu": FULL, "stranger/06a.cu": HALF})
+        report = self.with_roster("学号,姓名\n20240001,张伟\n20240002,张伟\n")
+        expected = [("20240001", 0), ("20240002", 0), ("", 50), ("", 100)]
+        self.assertEqual(people(report, "student_number", "total"), expected)
+        self.assertEqual(notes(report), {"stranger": ["not-in-roster"], "张伟": ["namesake"]})
+
+    def test_a_classmates_number_takes_nothing_from_them(self):
+        self.write({"20240001-张三.zip": zipped({"06a.cu": HALF}), "20240001-李四.zip": zipped({"06a.cu": FULL})})
+        report = self.with_roster("学号,姓名\n20240001,张三\n20240002,李四\n")
+        self.assertEqual(people(report, "student_number", "total"), [("20240001", 50), ("20240002", 100)])
+        self.assertEqual(notes(report), {"李四": ["other-number"]})
+
+    def test_refusals(self):
+        self.write({"a/06a.cu": FULL})
+        for content, error in [
+            ("学号,姓名\n2.02401E+11,张三\n", "rounded"),
+            ("学号,姓名\n1,张三\n1,李四\n", "same-number"),
+            ("学号,姓名\n", "empty"),
+            ("a,b,c\nd,e,f\n", "no-columns"),
+            ('Name,ID\n"Lee,1\nBo,2\n', "open-quote"),
+            (zipped({"xl/workbook.xml": ""}), "not-csv"),
+        ]:
+            self.write({"roster.csv": content}, ".")
+            self.assertEqual(self.refusal("--roster", "roster.csv"), f"roster.{error}")
+        self.assertEqual(self.refusal("--roster", "absent.csv"), "roster.unreadable")
+        self.assertFalse(self.out.exists())
