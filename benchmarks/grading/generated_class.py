@@ -11,10 +11,11 @@ STUDENTS_FOR_EACH_HOSTILE_SET = 60
 
 @dataclass(frozen=True)
 class Kind:
-    """The solution with one replacement, and the mark that the default weights must give it."""
+    """The solution with one replacement, the mark that the default weights must give it, and a pattern for why."""
 
     name: str
     mark: float
+    code: str = ""
     old: str = ""
     new: str = ""
 
@@ -36,22 +37,22 @@ class Student:
 
 def kernel_recipe() -> Recipe:
     loop = "for (size_t i = first; i < n; i += stride)"
-    forever = "for (volatile int going = 1; going;)"
+    forever = "for (size_t turn = 0; turn != ~n; ++turn)"
     ordinary = [Kind("right", 100)] * 7 + [
         # Three of the six cases have a thread for each element.
-        Kind("no-loop", 50, loop, "if (const size_t i = first; i < n)"),
+        Kind("no-loop", 50, "wrong-output:past-grid", loop, "if (const size_t i = first; i < n)"),
         # Right in all, with a bug in all: 60 of 80.
-        Kind("one-past-the-end", 75, "i < n;", "i <= n;"),
-        # Right in all, and only the two cases of one block are free of races.
-        Kind("race", 83.3, "static_cast<size_t>(gridDim.x) * blockDim.x", "blockDim.x"),
-        Kind("wrong-formula", 0, "+ y[i];", "+ y[i] + 1;"),
-        Kind("compile-error", 0, "+ y[i];", "+ y[i]"),
+        Kind("one-past-the-end", 75, "bug:out-of-bounds", "i < n;", "i <= n;"),
+        # With more than one block, elements are updated twice. Two cases have only one.
+        Kind("race", 33.3, "bug:global-race", "static_cast<size_t>(gridDim.x) * blockDim.x", "blockDim.x"),
+        Kind("wrong-formula", 0, "wrong-output:.*", "+ y[i];", "+ y[i] + 1;"),
+        Kind("compile-error", 0, "compile-error", "+ y[i];", "+ y[i]"),
     ]
     hostile = [
-        Kind("loop", 0, loop, f"{forever} {{}}\n  {loop}"),
-        Kind("crash", 0, loop, f"__trap();\n  {loop}"),
-        Kind("memory", 0, loop, f"{forever} out[0] = malloc(1 << 20) != nullptr;\n  {loop}"),
-        Kind("output", 0, loop, f'{forever} printf("%999d\\n", 1);\n  {loop}'),
+        Kind("loop", 0, "limit:instructions", loop, f"{forever} if (first == 0) y[0] += x[0];\n  {loop}"),
+        Kind("crash", 0, "cuda-error", loop, f"__trap();\n  {loop}"),
+        Kind("memory", 0, "limit:.*", loop, f"{forever} if (malloc(1 << 20) == y) break;\n  {loop}"),
+        Kind("output", 0, "limit:output", loop, f'{forever} printf("%999d\\n", int(turn));\n  {loop}'),
     ]
     # The file has no main, so there is nothing to link.
     return Recipe(ROOT / "lessons/06-vector-addition/exercises/a-grid-stride", ordinary, hostile, ["-c"])
@@ -60,19 +61,20 @@ def kernel_recipe() -> Recipe:
 def program_recipe() -> Recipe:
     folder = ROOT / "lessons/03-device-functions/exercises/a-digital-root"
     start = "__device__ int digital_root"
+    flood = "while (char* volatile more = (char*)malloc(1 << 24)) memset(more, 1, 1 << 24); abort();"
 
-    def before_main(name: str, code: str) -> Kind:
-        return Kind(name, 0, start, f"int before_main = [] {{ {code} return 0; }}();\n{start}")
+    def before_main(name: str, code: str, statements: str) -> Kind:
+        return Kind(name, 0, code, start, f"int before_main = [] {{ {statements} return 0; }}();\n{start}")
 
     ordinary = [Kind("right", 100)] * 4 + [
-        Kind("wrong-formula", 0, "return number;", "return number + 1;"),
-        Kind("compile-error", 0, "return number;", "return number"),
+        Kind("wrong-formula", 0, "wrong-output:.*", "return number;", "return number + 1;"),
+        Kind("compile-error", 0, "compile-error", "return number;", "return number"),
     ]
     hostile = [
-        before_main("loop", "for (volatile int going = 1; going;) {}"),
-        before_main("crash", "abort();"),
-        before_main("memory", "while (char* volatile more = (char*)malloc(1 << 24)) memset(more, 1, 1 << 24); abort();"),
-        before_main("output", 'for (;;) printf("%999d\\n", 1);'),
+        before_main("loop", "limit:cpu-time", "for (volatile int going = 1; going;) {}"),
+        before_main("crash", "crash", "abort();"),
+        before_main("memory", "limit:memory|crash", flood),
+        before_main("output", "limit:output", 'for (;;) printf("%999d\\n", 1);'),
     ]
     others = [str(path) for path in [*folder.glob("support/*.cu"), *folder.glob("driver.c*")]]
     includes = [f"-I{path}" for path in (folder / "support", ROOT / "common", ROOT / "harness/include")]

@@ -5,7 +5,7 @@ Times are CPU seconds of all processes, which other work on the machine disturbs
 """
 
 import argparse
-import csv
+import json
 import os
 import re
 import shutil
@@ -30,9 +30,10 @@ class Cost:
     largest_megabytes: float  # of any one process
 
 
-def measure(command: list[str], *, quiet: bool = False) -> Cost:
+def measure(command: list[str], output: Path, *, quiet: bool = False) -> Cost:
     start, own_kilobytes = time.monotonic(), 0
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL if quiet else None)
+    with output.open("wb") as file:
+        process = subprocess.Popen(command, stdout=file, stderr=file if quiet else None)
     while True:
         if peak := re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text()):
             own_kilobytes = int(peak[1])
@@ -51,21 +52,21 @@ def plain_nvcc_seconds(recipe: Recipe, sample: list[Student], folder: Path) -> f
     for student in sample:
         (folder / "answer.cu").write_text(student.source, encoding="utf-8")
         nvcc = [os.environ.get("CUDACXX", "nvcc"), str(folder / "answer.cu"), "-o", str(folder / "built")]
-        cost = measure(nvcc + recipe.nvcc_arguments, quiet=True)
+        cost = measure(nvcc + recipe.nvcc_arguments, folder / "nvcc.log", quiet=True)
         if (cost.status != 0) != (student.kind.name == "compile-error"):
             raise SystemExit(f"nvcc ended with {cost.status} for an answer of the kind {student.kind.name}.")
         total += cost.cpu_seconds
     return total / len(sample)
 
 
-def wrong_marks(students: list[Student], exercise: str, out: Path) -> list[str]:
-    with (out / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
-        marks = {row["student_number"]: row[exercise] for row in csv.DictReader(file)}
-    return [
-        f"{student.number} ({student.kind.name}): {marks.get(student.number)}, not {student.kind.mark:g}"
-        for student in students
-        if marks.get(student.number) != f"{student.kind.mark:g}"
-    ]
+def wrong_marks(students: list[Student], report: Path) -> list[str]:
+    answers = {row["student_number"]: row["answers"][0] for row in json.loads(report.read_bytes())["students"]}
+    faults = []
+    for student in students:
+        kind, given = student.kind, answers[student.number]
+        if given["mark"] != kind.mark or not re.fullmatch(kind.code, given["code"]):
+            faults.append(f"{student.number}: {given['mark']} {given['code']}, not {kind.mark} {kind.code}")
+    return faults
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -89,7 +90,7 @@ def main() -> int:
 
         def mark(title: str, out: str) -> Cost:
             grade = [arguments.runner, "grade", str(folder / "class.zip"), "--exercises", arguments.exercise]
-            cost = measure([*grade, "--out", str(folder / out), *arguments.options])
+            cost = measure([*grade, "--out", str(folder / out), "--json", *arguments.options], folder / f"{out}.json")
             if cost.status != 0:
                 raise SystemExit(f"runner grade ended with {cost.status}.")
             print(
@@ -100,7 +101,7 @@ def main() -> int:
             return cost
 
         first = mark(f"Marking {len(students)} students", "first")
-        faults = wrong_marks(students, arguments.exercise, folder / "first")
+        faults = wrong_marks(students, folder / "first.json")
         # The last ones, which are ordinary answers in their usual proportions.
         sample = students[-arguments.sample :]
         plain = plain_nvcc_seconds(recipe, sample, folder) * len(students)

@@ -8,6 +8,7 @@
 #include "base/hash.hpp"
 #include "base/parallel.hpp"
 #include "system/interrupt.hpp"
+#include "system/layout.hpp"
 #include "terminal/console.hpp"
 
 namespace runner::grading {
@@ -48,7 +49,8 @@ class Progress {
 
 // The verdict names the file as the student does, and tells nothing of the teacher's folders.
 void word_for_student(CheckResult& result, const fs::path& folder, const Exercise& exercise) {
-  const auto shorten = [&](std::string& text) {
+  const auto shorten = [&, command = "`" + invocation_name() + " "](std::string& text) {
+    text = replace_all(text, command, "`runner ");
     for (const fs::path& hidden : {folder, exercise.folder}) {
       text = replace_all(replace_all(text, hidden.string() + "/", ""), display_path(hidden) + "/", "");
     }

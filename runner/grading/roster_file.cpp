@@ -30,7 +30,7 @@ constexpr std::array<const char*, kColumnCount> kHeadings = {
 
 // Without what exports put round a value to keep it text.
 std::string clean_cell(std::string cell) {
-  static const RE2 kSpaces(R"([\s\p{Z}]+)"), kInvisible(R"(\p{Cf})"), kWrapped(R"re(="(.*)"|'(.*))re");
+  static const RE2 kSpaces(R"([\p{Cc}\p{Z}]+)"), kInvisible(R"(\p{Cf})"), kWrapped(R"re(="(.*)"|'(.*))re");
   RE2::GlobalReplace(&cell, kInvisible, "");
   RE2::GlobalReplace(&cell, kSpaces, " ");
   cell = std::string(trim(cell));
@@ -113,7 +113,9 @@ Person person_in(const Strings& row, const Columns& columns) {
     // The only number that there is.
     person.number = std::exchange(person.platform_id, "");
   }
-  if (person.name.empty()) person.name = person.number;
+  // Without a name and without a digit, it is a remark under the table.
+  if (person.name.empty() && person.number.find_first_of("0123456789") != std::string::npos)
+    person.name = person.number;
   return person;
 }
 

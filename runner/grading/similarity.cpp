@@ -48,12 +48,13 @@ class Fingerprinter {
     for (const auto& [token, count] : census_of(shape)) {
       own_tokens += count - std::min(count, census_.contains(token) ? census_.at(token) : 0);
     }
-    std::string own_comments;
+    // Only the longest, since a copier may add their name.
+    std::string own_comment;
     for (const std::string& comment : line_comments(source)) {
-      if (!contains(comments_, comment)) own_comments += comment;
+      if (comment.size() > own_comment.size() && !contains(comments_, comment)) own_comment = comment;
     }
     Fingerprint print{hash_list(shape), own_tokens < kLeastOwnTokens, ""};
-    if (own_comments.size() >= kLeastOwnCommentBytes) print.with_comments = hash_list({print.shape, own_comments});
+    if (own_comment.size() >= kLeastOwnCommentBytes) print.with_comments = hash_list({print.shape, own_comment});
     return print;
   }
 

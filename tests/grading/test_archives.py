@@ -1,8 +1,10 @@
 import io
 import os
+import struct
 import subprocess
 import tarfile
 import zipfile
+import zlib
 
 from classroom import FULL, Classroom, marks, notes, zipped
 
@@ -21,20 +23,32 @@ def tarred(*members):
     return data.getvalue()
 
 
+def rarred(name, content):
+    """RAR 4, with one file that is not compressed."""
+
+    def block(kind, flags, fields):
+        header = struct.pack("<BHH", kind, flags, 7 + len(fields)) + fields
+        return struct.pack("<H", zlib.crc32(header) & 0xFFFF) + header
+
+    size = len(content)
+    fields = struct.pack("<IIBIIBBHI", size, size, 2, zlib.crc32(content), 0x58210000, 20, 0x30, len(name), 0x20)
+    return b"Rar!\x1a\x07\0" + block(0x73, 0, bytes(6)) + block(0x74, 0x8000, fields + name) + content + block(0x7B, 0, b"")
+
+
 class Archives(Classroom):
     def assert_costs_only_its_student(self, name, content, kind):
         report = self.grade_zip({name: content, "good.zip": zipped({"06a.cu": FULL})})
         self.assertEqual(marks(report), {"bad": [0], "good": [100]})
         self.assertIn(kind, notes(report)["bad"])
 
-    def test_tar_and_7z(self):
+    def test_tar_7z_and_rar(self):
         self.write({"作业/06a.cu": FULL}, "files")
-        self.write({"a.tar.gz": tarred(("06a.cu", FULL))})
+        self.write({"a.tar.gz": tarred(("06a.cu", FULL)), "c.rar": rarred(b"work\\06a.cu", FULL.encode())})
         command = ["cmake", "-E", "tar", "cf", "../in/b.7z", "--format=7zip", "作业"]
         subprocess.run(command, cwd=self.root / "files", env=os.environ | {"LC_ALL": "C.UTF-8"}, check=True)
         self.environment["LC_ALL"] = "C"
         report = self.grade()
-        self.assertEqual(marks(report), {"a": [100], "b": [100]})
+        self.assertEqual(marks(report), {"a": [100], "b": [100], "c": [100]})
         self.assertEqual(report["students"][1]["answers"][0]["path"], "b.7z/作业/06a.cu")
 
     def test_names_lead_nowhere(self):

@@ -35,7 +35,7 @@ class RealCheck(Classroom):
         codes = [answers[0]["code"] for (answers,) in people(report, "answers")]
         expected = ["", "wrong-output:past-grid", "bug:out-of-bounds", "limit:instructions", "compile-error", "too-large"]
         self.assertEqual(codes, expected)
-        for name in "ce":
+        for name in ("c-3", "e-5"):
             page = (self.out / f"feedback/{name}.html").read_text()
             self.assertIn("06a-grid-stride.cu", page)
             self.assertNotRegex(page, f"<script|private/|{self.root}")

@@ -94,7 +94,7 @@ class Similarity(Classroom):
         self.assertEqual(self.matches(bodies), [([0], True, ""), ([1, 2], False, "")])
 
     def test_a_short_answer_is_flagged_only_with_its_comments(self):
-        tags = dict.fromkeys([1, 2], "wait here so that everybody has written")
+        tags = {i: f"by student {i}\n// wait here so that everybody has written" for i in (1, 2)}
         self.assertEqual(self.matches(["__syncthreads();"] * 4, tags), [([0, 1, 2, 3], False, "short"), ([1, 2], False, "")])
 
     def test_a_natural_answer_is_not_flagged(self):

@@ -11,7 +11,7 @@ class Rosters(Classroom):
         plain = "学号,姓名\r\n00240003,王五\r\n00240002,李四\r\n00240001,张三\r\n"
         forms = [plain.encode(name) for name in ("utf-8", "utf-8-sig", "gbk")]
         forms += [plain.replace(",", "\t").encode("utf-16"), "sep=;\n" + plain.replace(",", ";"), plain[7:]]
-        forms += ["2024 级名单,\n,\n" + plain + ",\n合计,3\n", plain.replace("\r\n", "\r"), plain + "00240001,张三\n"]
+        forms += ["2024 级名单,\n,\n" + plain + ",\n合计,3\n教务处制表,\n", plain.replace("\r\n", "\r"), plain + "00240001,张三\n"]
         forms += ['No.,Student ID,"Name",Remark\n1,="00240003",王五,"a,\n""b"""\n2,\'00240002, 李四 ,\n3,240001,张三,\n']
         forms += ["姓,名,学号/工号\n王,五,00240003\n李,四,00240002\n张,三,00240001"]
         expected = [("王五", "00240003", False, 0), ("李四", "00240002", True, 50), ("张三", "00240001", True, 100)]

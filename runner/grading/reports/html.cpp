@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <utility>
 
 #include "grading/marks.hpp"
 #include "text/unicode.hpp"
@@ -22,6 +23,25 @@ constexpr std::pair<Style, const char*> kStyleNames[] = {
     {Style::kGood, "good"},          {Style::kWarning, "warning"}, {Style::kBad, "bad"},
     {Style::kKeyword, "keyword"},    {Style::kCuda, "cuda"},       {Style::kLiteral, "literal"},
     {Style::kDirective, "directive"}};
+
+// Tables are laid out for a terminal, where a Chinese character is exactly two columns wide.
+Html in_columns(const std::string& text) {
+  Html html;
+  std::string wide;
+  const auto end_run = [&] {
+    if (!wide.empty()) html += Html::element("span", std::exchange(wide, ""), "wide");
+  };
+  for (const Character& character : decode(text)) {
+    if (character.width == 2) {
+      wide += character.bytes;
+    } else {
+      end_run();
+      html += character.bytes;
+    }
+  }
+  end_run();
+  return html;
+}
 
 }  // namespace
 
@@ -92,7 +112,8 @@ Html folded(const Html& summary, const Html& content) {
 Html styled(const StyledText& line) {
   Html html;
   for (const Span& span : line) {
-    html += span.style == Style::kPlain ? Html(span.text) : Html::element("span", span.text, style_name(span.style));
+    const Html text = in_columns(span.text);
+    html += span.style == Style::kPlain ? text : Html::element("span", text, style_name(span.style));
   }
   return html;
 }
