@@ -114,7 +114,7 @@ add_custom_command(
   VERBATIM)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+list(FILTER sources EXCLUDE REGEX "/main\\.cpp$|/sandbox/warden/[^/]*$")
 add_library(runner_parts STATIC ${sources} "${embedded_page}")
 embed_toml(messages text/catalogue.hpp embedded_message_files)
 embed_toml(diagnosis/catalogue diagnosis/fault_catalogue.hpp embedded_fault_files)
@@ -138,6 +138,8 @@ target_link_libraries(runner PRIVATE runner_parts project_warnings)
 set_target_properties(runner PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin"
   INSTALL_RPATH_USE_LINK_PATH ON)
+add_subdirectory(sandbox/warden)
+add_dependencies(runner sandbox-warden)
 if(TARGET emulator)
   add_dependencies(runner emulator)
 endif()

@@ -13,6 +13,7 @@ struct UntrustedJob {
   std::vector<fs::path> readable;  // files and folders, beside the system's own
   fs::path writable;               // a private folder, the only place that it has to write
   bool needs_gpu = false;
+  int64_t cpu_seconds = 0;  // for all of its processes together, where a sandbox can count that; 0 for no limit
 };
 
 // Starts every such process, from several threads at once. A grader supplies a sandbox. It may throw, to give up.

@@ -44,7 +44,8 @@ const char* limit_reached(const ProcessResult& process) {
   if (process.ending == Ending::kTimeLimit) return "wall-time";
   if (process.ending == Ending::kOutputLimit) return "output";
   if (process.ending == Ending::kMemoryLimit) return "memory";
-  return process.ending == Ending::kSignalled && signal_name(process.code) == "SIGXCPU" ? "cpu-time" : nullptr;
+  const std::string signal = process.ending == Ending::kSignalled ? signal_name(process.code) : "";
+  return signal == "SIGXCPU" ? "cpu-time" : signal == "SIGXFSZ" ? "disk" : nullptr;
 }
 
 }  // namespace

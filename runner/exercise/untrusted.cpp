@@ -24,6 +24,7 @@ UntrustedJob harness_job(const Strings& arguments, int64_t cpu_seconds, uint64_t
   job.readable = {emulator_folder(), toolkit.nvcc, toolkit.bin_folder.parent_path()};
   if (!toolkit.library_folder.empty()) job.readable.push_back(toolkit.library_folder);
   job.writable = folder;
+  job.cpu_seconds = cpu_seconds;
   return job;
 }
 

@@ -27,6 +27,16 @@ class Apt(MachineTest):
         self.run_script("run", "a.cu", "-l", "cublas")
         self.assertTrue(self.the_call("apt-install").endswith("--no-remove libopenblas0-pthread"))
 
+    def test_bubblewrap_comes_only_for_marking_and_a_failure_to_get_it_is_left_to_the_runner(self):
+        self.add_build_tools()
+        self.add("nvcc", "12.9", at="opt/cuda/bin/nvcc")
+        for arguments in (["check", "06a"], ["grade", "--help"], ["grade", "class.zip", "--no-sandbox"]):
+            self.run_script(*arguments)
+            self.assertEqual(self.calls("apt-install"), [])
+        self.write("fail-apt-install")
+        self.assertIn("arg=grade", self.run_script("grade", "class.zip").stdout)
+        self.assertTrue(self.the_call("apt-install").endswith("--no-remove bubblewrap"))
+
     def test_sudo_keeps_the_proxy(self):
         self.write("user")
         self.add("sudo")
@@ -63,7 +73,7 @@ class Apt(MachineTest):
         self.add_build_tools()
         nvcc = self.add("nvcc", "12.9", at="opt/cuda/bin/nvcc")
         self.run_script("-L", "lesson", "--lang", "zh", script="scripts/test")
-        self.assertRegex(self.the_call("apt-install"), "libgtest-dev .*libopenblas")
+        self.assertRegex(self.the_call("apt-install"), "libgtest-dev .*libopenblas.* bubblewrap")
         self.assertNotIn("chromium", self.the_call("apt-install"))
         self.assertIn(f"-DBUILD_TESTING=ON -DCUDA_LESSONS_NVCC={nvcc}", self.the_call("configure"))
         self.assertNotIn("WERROR", self.the_call("configure"))
