@@ -1,9 +1,14 @@
 #include "grading/checker.hpp"
 
+#include <mutex>
+#include <set>
+
+#include "base/error.hpp"
 #include "base/hash.hpp"
 #include "exercise/judge_program.hpp"
 #include "exercise/sources.hpp"
 #include "system/layout.hpp"
+#include "text/unicode.hpp"
 
 namespace runner::grading {
 namespace {
@@ -28,24 +33,57 @@ std::string tools_identity(const Backend& backend) {
   return hash_list(parts);
 }
 
+// How it looks when the sandbox hides something that the compiler or the program needs.
+bool may_be_the_sandbox(const CheckResult& result) {
+  static const std::set<std::string> reasons = {"compile-error", "link-error", "crash", "ended-early", "cuda-error"};
+  return reasons.contains(result.reason) || (result.ran_on_gpu && result.status == Status::kFail);
+}
+
+// Before such a verdict counts, the exercise's own solution must pass in the same sandbox. Once is enough.
+class SolutionTrials {
+ public:
+  void require_pass(const Exercise& exercise, const Backend& backend, const Launcher& launcher) {
+    const std::lock_guard lock(mutex_);
+    if (!results_.contains(exercise.id)) {
+      CheckOptions options;
+      options.jobs = 1;
+      options.launcher = launcher;
+      results_.emplace(exercise.id, check_answer(exercise, exercise.solution(), backend, options));
+    }
+    const CheckResult& result = results_.at(exercise.id);
+    if (result.status != Status::kFail) return;
+    const std::string reason = printable(join(split(result.summary + "\n" + result.log, "\n"), " "), 300);
+    throw Error(kExitUnavailable, "sandbox.solution-fails", {{"id", exercise.id}, {"reason", reason}});
+  }
+
+ private:
+  std::mutex mutex_;
+  std::map<std::string, CheckResult> results_;
+};
+
 }  // namespace
 
-Checker real_checker(const Backend& backend, const Launcher& launcher, double wall_seconds) {
-  const auto identity = [tools = tools_identity(backend)](const Exercise& exercise) {
+Checker real_checker(const Backend& backend, const Sandbox& sandbox, double wall_seconds) {
+  const auto trials = std::make_shared<SolutionTrials>();
+  const auto identity = [tools = tools_identity(backend) +
+                                 confinement_name(sandbox.confinement)](const Exercise& exercise) {
     return hash_list({tools, exercise_identity(exercise)});
   };
   const auto check = [=](const Exercise& exercise, const fs::path& answer, uint64_t seed) {
     Record record;
     const Launcher watching = [&](UntrustedJob job) {
       if (record.timed_out_after > 0) job.options.limits.seconds *= kShareOfTimeAfterAHang;
-      ProcessResult result = launcher(job);
+      ProcessResult result = sandbox.launcher(job);
       if (result.ending == Ending::kTimeLimit) record.timed_out_after = wall_seconds;
       return result;
     };
     record.result = check_answer(exercise, answer, backend, {seed, true, wall_seconds, 1, watching});
+    if (sandbox.confinement != Confinement::kNone && may_be_the_sandbox(record.result)) {
+      trials->require_pass(exercise, backend, sandbox.launcher);
+    }
     return record;
   };
-  return {backend.name(), backend.toolkit.version(), identity, check};
+  return {backend.name(), backend.toolkit.version(), identity, check, sandbox.confinement};
 }
 
 }  // namespace runner::grading

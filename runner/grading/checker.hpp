@@ -1,6 +1,7 @@
 #pragma once
 
 #include "grading/folder.hpp"
+#include "sandbox/sandbox.hpp"
 
 namespace runner::grading {
 
@@ -12,8 +13,9 @@ struct Checker {
   std::function<std::string(const Exercise&)> identity;
   // Checks all cases, on one core. Called from several threads at once.
   std::function<Record(const Exercise&, const fs::path& answer, uint64_t seed)> check;
+  Confinement confinement = Confinement::kNone;
 };
 
-Checker real_checker(const Backend& backend, const Launcher& launcher, double wall_seconds);
+Checker real_checker(const Backend& backend, const Sandbox& sandbox, double wall_seconds);
 
 }  // namespace runner::grading

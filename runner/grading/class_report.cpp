@@ -62,7 +62,7 @@ ClassReport grade_class(const Request& request, const Checker& checker) {
 
   ClassReport report{checker.backend,          checker.nvcc, std::move(intake.students),
                      std::move(intake.strays), {},           marker.checked(),
-                     marker.reused(),          std::nullopt};
+                     marker.reused(),          std::nullopt, checker.confinement};
   for (size_t i = 0; i < request.exercises.size(); ++i) {
     report.exercises.push_back(report_on(report.students, i, request.exercises[i], marker));
   }

@@ -26,6 +26,7 @@ struct ClassReport {
   std::vector<ExerciseReport> exercises;  // in the request's order
   size_t checked = 0, reused = 0;         // distinct answers
   std::optional<fs::path> edited_gradebook;
+  Confinement confinement = Confinement::kNone;
 
   bool is_complete() const;
 };

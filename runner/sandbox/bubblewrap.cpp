@@ -9,15 +9,24 @@ Strings bubblewrap_command(const fs::path& bwrap, const View& view, const ToolCo
   // In a user namespace, root's job would still be root to the kernel: it would own the device files, and have no limit
   // on processes. So root makes none, and the warden gives the job a real user.
   if (!as_root) append(words, {"--unshare-user", "--cap-drop", "ALL"});
-  for (const fs::path& place : view.places)
-    append(words, {"--ro-bind", copies.source_of(place).string(), place.string()});
-  for (const auto& [link, target] : view.links) append(words, {"--symlink", target.string(), link.string()});
-  for (const fs::path& device : devices(job.needs_gpu)) append(words, {"--dev-bind", device.string(), device.string()});
+  std::set<fs::path> made = {"/"};
+  const auto add = [&](const char* how, const fs::path& source, const fs::path& place) {
+    // The folders that bubblewrap makes unasked may be closed to that user.
+    fs::path folder;
+    for (const fs::path& name : place.parent_path()) {
+      if (made.insert(folder /= name).second) append(words, {"--dir", folder.string()});
+    }
+    append(words, {how, source.string(), place.string()});
+  };
+  for (const fs::path& place : view.places) add("--ro-bind", copies.source_of(place), place);
+  for (const auto& [link, target] : view.links) add("--symlink", target, link);
+  for (const fs::path& device : devices(job.needs_gpu)) add("--dev-bind", device, device);
   for (const fs::path& file : kernel_files(job.needs_gpu)) {
-    if (lies_in(file, "/sys")) append(words, {"--ro-bind", file.string(), file.string()});
+    if (lies_in(file, "/sys")) add("--ro-bind", file, file);
   }
-  append(words, {"--proc", "/proc", "--symlink", "/proc/self/fd", "/dev/fd"});
-  append(words, {"--bind", job.writable.string(), job.writable.string(), "--remount-ro", "/", "--chdir", "/", "--"});
+  add("--symlink", "/proc/self/fd", "/dev/fd");
+  add("--bind", job.writable, job.writable);
+  append(words, {"--proc", "/proc", "--remount-ro", "/", "--chdir", "/", "--"});
   return words;
 }
 

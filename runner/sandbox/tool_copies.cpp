@@ -15,7 +15,7 @@ bool others_may(const fs::path& path, fs::perms right) {
 }
 
 bool starts_a_path(std::string_view before) {
-  return before.empty() || std::string_view(":=, ").find(before.back()) != before.npos || before.ends_with("-L") ||
+  return before.empty() || std::string_view(":=, \"'").find(before.back()) != before.npos || before.ends_with("-L") ||
          before.ends_with("-I");
 }
 
@@ -56,7 +56,11 @@ void ToolCopies::copy(const fs::path& original) {
     fs::create_symlink(leaves ? resolved(original).string() : redirect(target.string()), twin);
   } else if (fs::is_regular_file(status)) {
     try {
-      fs::copy_file(original, twin);
+      if (const std::string script = script_text(original); !script.empty()) {
+        write_file(twin, redirect(script));
+      } else {
+        fs::copy_file(original, twin);
+      }
     } catch (const fs::filesystem_error&) {
       fs::remove(twin);  // or the next job would take the part for the whole
       throw;
@@ -104,7 +108,7 @@ std::string ToolCopies::redirect(const std::string& text) const {
   std::string result;
   for (size_t at = 0; at < whole.size(); ++at) {
     if (whole[at] == '/' && starts_a_path({whole.data(), at}) &&
-        (is_closed(whole.substr(at)) || is_closed(whole.substr(at, whole.find(':', at) - at)))) {
+        (is_closed(whole.substr(at)) || is_closed(whole.substr(at, whole.find_first_of(":\"'\n", at) - at)))) {
       result += folder_->path().string();
     }
     result += whole[at];

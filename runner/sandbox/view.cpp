@@ -44,6 +44,13 @@ class ViewBuilder {
   void add_tool(const fs::path& tool) {
     if (is_folder(tool / "bin")) return add_installation(tool);
     add(tool);
+    if (tool.filename() == "gcc") add(tool.parent_path() / "g++");  // nvcc links with that
+    // A wrapper script names the compilers that it starts.
+    for (const fs::path named : split(script_text(tool), " \t\r\n\"'=:")) {
+      for (const fs::path& program : {named, named / "gcc", named / "g++"}) {
+        if (named.is_absolute() && is_executable(program) && wrapped_.insert(program).second) add_tool(program);
+      }
+    }
     // A compiler needs the rest of its installation; a script in ~/bin does not need the teacher's other scripts.
     const fs::path folder = resolved(tool).parent_path();
     if (is_file(tool) && folder.filename() == "bin" && folder.parent_path() != resolved(variable("HOME"))) {
@@ -91,6 +98,7 @@ class ViewBuilder {
   }
 
   Paths secrets_;
+  std::set<fs::path> wrapped_;
   View found_;
 };
 
@@ -103,6 +111,12 @@ Paths those_present(Paths paths) {
 
 bool lies_in(const fs::path& path, const fs::path& folder) {
   return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
+}
+
+std::string script_text(const fs::path& file) {
+  constexpr size_t kLongestWrapper = 4096;
+  const std::string text = read_file(file, kLongestWrapper).value_or("");
+  return text.starts_with("#!") && text.size() < kLongestWrapper ? text : "";
 }
 
 bool View::shows_some_of(const fs::path& folder) const {

@@ -12,6 +12,9 @@ using Paths = std::vector<fs::path>;
 // True for the folder itself too.
 bool lies_in(const fs::path& path, const fs::path& folder);
 
+// Empty unless the file is a short script, such as one that starts the real nvcc.
+std::string script_text(const fs::path& file);
+
 // What a job may read, beside its own folder. Nothing else exists for it.
 struct View {
   std::set<fs::path> places;           // files and folders, by their real paths; none lies in another

@@ -24,3 +24,6 @@ endfunction()
 
 add_sandbox_tests(guards Bubblewrap BubblewrapAsRoot UserAndLandlock UserAlone)
 add_sandbox_tests(choice Choice)
+if(CUDA_LESSONS_NVCC)
+  add_sandbox_tests(marking Marking)
+endif()

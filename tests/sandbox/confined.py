@@ -39,10 +39,6 @@ def require_landlock():
         raise unittest.SkipTest("this kernel has no Landlock")
 
 
-def denying(*things):
-    return [str(HELPERS / "deny"), *things, "--"] if things else []
-
-
 class SandboxTest(unittest.TestCase):
     """The project is installed in a home that is closed to other users, as /root is."""
 
@@ -73,12 +69,18 @@ class SandboxTest(unittest.TestCase):
         path.chmod(mode)
         return path
 
+    def denial(self):
+        return [shutil.copy(HELPERS / "deny", self.top), *self.denied, "--"] if self.denied else []
+
+    def give_all_to_teacher(self):
+        for path in [self.top, *self.top.rglob("*")]:
+            os.chown(path, self.teacher, self.teacher, follow_symlinks=False)
+
     def start(self, *command, before=(), **settings):
         self.folder = Path(tempfile.mkdtemp(dir=self.top))
         if self.teacher:
-            for path in [self.top, *self.top.rglob("*")]:
-                os.chown(path, self.teacher, self.teacher, follow_symlinks=False)
-        words = [*before, *denying(*self.denied), self.launch_job, "folder", self.folder]
+            self.give_all_to_teacher()
+        words = [*before, *self.denial(), self.launch_job, "folder", self.folder]
         for name, values in settings.items():
             for value in values if isinstance(values, list) else [values]:
                 words += [name, value]

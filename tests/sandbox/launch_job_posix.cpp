@@ -13,10 +13,12 @@ int run(char** words) {
   SandboxRequest request;
   UntrustedJob job;
   bool confined = true;
+  uint64_t rehearsals = 0;
   for (; words[0] != std::string("--"); words += 2) {
     const std::string name = words[0], value = words[1];
     const auto number = static_cast<uint64_t>(parse_number(value).value_or(0));
     if (name == "confined") confined = number != 0;
+    if (name == "rehearsals") rehearsals = number;
     if (name == "secret") request.secrets.emplace_back(value);
     if (name == "readable") job.readable.emplace_back(value);
     if (name == "folder") job.writable = job.options.folder = value;
@@ -30,6 +32,7 @@ int run(char** words) {
   }
   while (*++words != nullptr) job.command.arguments.emplace_back(*words);
   const Sandbox sandbox = confined ? open_sandbox(request) : Sandbox();
+  for (uint64_t i = 0; i < rehearsals; ++i) sandbox.launcher(job);
   const ProcessResult result = sandbox.launcher(job);
   constexpr const char* kEndings[] = {"exited", "signalled", "time", "output", "memory", "not-started"};
   std::printf("%s %s %d\n%s%s", confinement_name(sandbox.confinement).c_str(),

@@ -108,10 +108,18 @@ class Guards:
         (self.top / "cuda").symlink_to(toolkit)
         for folder in (toolkit / "bin", toolkit / "targets"):
             folder.chmod(0o700)
-        for link in (toolkit.parent / "cuda", self.top / "cuda"):
-            ended = self.run_job(link / "bin/tool", readable=[link / "bin/tool", toolkit])
+        linked = toolkit.parent / "cuda/bin/tool"
+        wrapper = self.write(self.home / "bin/tool", f"#!/bin/sh\nexec '{linked}'", 0o755)
+        for tool in (linked, self.top / "cuda/bin/tool", wrapper):
+            ended = self.run_job(tool, readable=[tool, toolkit])
             self.assertEqual(ended[1:], ("exited", 0, "from the toolkit\n"))
         self.assertEqual({path.stat().st_mode & 0o777 for path in (self.home, toolkit / "bin/tool")}, {0o700})
+
+    def test_the_teacher_can_name_further_tools(self):
+        part = self.write(self.home / "opt/part", "needed")
+        self.assertNotEqual(self.run_job("/bin/cat", part).code, 0)
+        self.environment["RUNNER_SANDBOX_TOOLS"] = str(part.parent)
+        self.assertEqual(self.run_job("/bin/cat", part).output, "needed\n")
 
     def test_the_teachers_files_and_the_tools_cannot_be_changed(self):
         for file in (self.write(self.home / "grades.csv"), self.write(self.emulator / "library")):

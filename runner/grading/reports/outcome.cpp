@@ -63,6 +63,7 @@ json exercise_json(const Exercise& exercise, const ExerciseReport& report) {
 json class_json(const Request& request, const ClassReport& report) {
   json document = {{"backend", report.backend}, {"nvcc", report.nvcc},     {"out", request.out.string()},
                    {"checked", report.checked}, {"reused", report.reused}, {"notes", notes_json(report.strays)}};
+  document["sandbox"] = confinement_name(report.confinement);
   for (const Student& student : report.students) document["students"].push_back(student_json(request, student));
   for (size_t i = 0; i < report.exercises.size(); ++i) {
     document["exercises"].push_back(exercise_json(request.exercises[i], report.exercises[i]));

@@ -144,6 +144,9 @@ std::string method_words(const Request& request, const ClassReport& report) {
     return format_mark(100 * weight / sum);
   };
   return tr("classroom.method-" + report.backend, {{"nvcc", report.nvcc}}) + " " +
+         tr(report.confinement == Confinement::kNone ? "sandbox.not-used" : "sandbox.used",
+            {{"kind", confinement_name(report.confinement)}}) +
+         " " +
          tr("classroom.weights", {{"correctness", percent(weights.correctness)},
                                   {"bugs", percent(weights.bugs)},
                                   {"efficiency", percent(weights.efficiency)}});
