@@ -46,7 +46,10 @@ class ViewBuilder {
     add(tool);
     if (tool.filename() == "gcc") add(tool.parent_path() / "g++");  // nvcc links with that
     // A wrapper script names the compilers that it starts.
-    for (const fs::path named : split(script_text(tool), " \t\r\n\"'=:")) {
+    const std::string script = script_text(tool);
+    Strings words = split(script, " \t\r\n\"'=:");
+    append(words, split(script, "\"'"));  // in quotes, a path may hold spaces
+    for (const fs::path named : words) {
       for (const fs::path& program : {named, named / "gcc", named / "g++"}) {
         if (named.is_absolute() && is_executable(program) && wrapped_.insert(program).second) add_tool(program);
       }

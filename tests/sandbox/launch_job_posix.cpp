@@ -44,6 +44,7 @@ int run(char** words) {
 
 int main(int, char** arguments) {
   try {
+    set_language(default_language());
     return run(arguments + 1);
   } catch (const Error& error) {
     std::puts(error.what());
