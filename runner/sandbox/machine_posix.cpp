@@ -15,6 +15,7 @@
 
 #include "base/strings.hpp"
 #include "sandbox/landlock_posix.hpp"
+#include "system/layout.hpp"
 
 namespace runner::sandbox {
 namespace {
@@ -76,7 +77,7 @@ bool counts_processes_by_namespace() {
 }
 
 uint64_t memory_shortage_count() {
-  const std::string counters = read_file("/proc/vmstat").value_or("");
+  const std::string counters = read_file(system_path("/proc/vmstat")).value_or("");
   constexpr std::string_view kLabel = "\noom_kill ";
   const size_t at = counters.find(kLabel);
   return at == counters.npos ? 0 : std::strtoull(counters.c_str() + at + kLabel.size(), nullptr, 10);

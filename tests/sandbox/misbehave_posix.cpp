@@ -48,7 +48,9 @@ int flood_with_processes(int most) {
 
 // Each of them is within the limit, and they are not together.
 int hold_memory_in_four(int mebibytes) {
-  if (fork() < 0 || fork() < 0) return 1;
+  for (int doubling = 0; doubling < 2; ++doubling) {
+    if (fork() < 0) return 1;
+  }
   const std::string held(mebibytes * kMebibyte, 'x');
   return static_cast<int>(sleep(kHoldSeconds));
 }

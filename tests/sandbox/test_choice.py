@@ -11,7 +11,14 @@ class Choice(SandboxTest):
         self.teacher = TEACHER_ID if IS_ROOT else None
         self.environment["PATH"] = str(self.top)
         said = self.shell(": > ran", status=3)
-        for words in ("not installed", "only root", "apt install bubblewrap", "AppArmor", "--security-opt", "--no-sandbox"):
+        for words in (
+            "not installed",
+            "only root",
+            "apt install bubblewrap",
+            "AppArmor",
+            "--security-opt",
+            "--no-sandbox",
+        ):
             self.assertIn(words, said)
         self.assertFalse((self.folder / "ran").exists())
 

@@ -1,4 +1,4 @@
-"""Each guard, in each kind of confinement. Where it can, a test first shows that the deed succeeds without a sandbox."""
+"""Each guard, in each kind of confinement. Where it can, a test first shows the deed succeed with no sandbox."""
 
 import os
 import shutil
@@ -172,7 +172,9 @@ class Guards:
     def test_waiting_for_a_core_costs_no_time(self):
         """Eight programs share one core, so the job takes twice its limit to use a third of it."""
         one_core = ["taskset", "-c", str(min(os.sched_getaffinity(0)))]
-        rivals = [subprocess.Popen([*one_core, self.misbehave, "spin", "300"], start_new_session=True) for _ in range(7)]
+        rivals = [
+            subprocess.Popen([*one_core, self.misbehave, "spin", "300"], start_new_session=True) for _ in range(7)
+        ]
         ended = self.run_job(self.misbehave, "spin", 150, seconds=0.5, before=one_core)
         for rival in rivals:
             rival.kill()
@@ -202,6 +204,15 @@ class Guards:
         process, _ = self.start_waiting_job()
         os.kill(next(number for number, name in processes_with(str(self.top)) if name == self.warden.name), 9)
         self.assertIn("says nothing about the answer", self.finish(process, status=3))
+
+    def test_a_failure_while_the_machine_is_out_of_memory_is_not_the_jobs(self):
+        counters = self.write(self.top / "system/proc/vmstat", "pgfault 1\noom_kill 4")
+        self.environment["RUNNER_SYSTEM_ROOT"] = str(self.top / "system")
+        process = self.start("/bin/sh", "-c", WAITS + "; exit 1")
+        self.wait_until((self.folder / "note").exists)
+        self.write(counters, "pgfault 1\noom_kill 5")
+        (self.folder / "go").touch()
+        self.assertIn("ran out of memory", self.finish(process, status=3))
 
 
 class GuardsOfSight(Guards):
@@ -245,6 +256,13 @@ class BubblewrapAsRoot(GuardsOfSight, SandboxTest):
     def setUpClass(cls):
         require_root()
         require_bubblewrap(as_root=True)
+
+    def test_a_failure_on_a_full_disk_is_not_the_jobs(self):
+        small = self.top / "small"
+        small.mkdir()
+        on_small_disk = ["unshare", "--mount", "sh", "-c", 'mount -t tmpfs -o size=1m none "$0" && exec "$@"', small]
+        said = self.shell("head -c 2000000 /dev/zero > file", before=on_small_disk, folder=small, status=3)
+        self.assertIn("is full", said)
 
 
 class UserAndLandlock(GuardsOfSight, SandboxTest):

@@ -46,12 +46,16 @@ class Marking(SandboxTest):
     def assert_only_the_honest_answer_passes(self, kind):
         self.write(self.home / "class/copier/06a.cu", f'#include "{self.solution}"')
         self.write(self.home / "class/spy/06a.cu", f'#include "{self.write(self.home / "exam.txt")}"')
+        self.write(self.home / "class/seeker/06a.cu", f'#include "{self.out}/private/state.json"')
         report = self.grade()
         self.assertEqual(report["sandbox"], kind)
         marks = {student["student"]: student["total"] for student in report["students"]}
-        self.assertEqual(marks, {"honest": 100, "copier": 0, "spy": 0})
+        self.assertEqual(marks, {"honest": 100, "copier": 0, "spy": 0, "seeker": 0})
         self.assertIn(f"Sandbox: {kind}.", (self.out / "summary.html").read_text())
         self.assertNotIn(CANARY, (self.out / "feedback/spy.html").read_text())
+        self.assertRegex(
+            (self.out / "feedback/seeker.html").read_text(), "state.json: (No such file|Permission denied)"
+        )
 
     def test_under_bubblewrap(self):
         require_bubblewrap(as_root=IS_ROOT)
