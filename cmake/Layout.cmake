@@ -12,3 +12,5 @@ foreach(folder lessons common docs templates)
   install(DIRECTORY ${folder} DESTINATION ${CUDA_LESSONS_DATA_DIR}
     REGEX "/lessons/CMakeLists\\.txt$" EXCLUDE PATTERN __pycache__ EXCLUDE)
 endforeach()
+# An exported autograder installs its compiler with these.
+install(DIRECTORY scripts/setup DESTINATION ${CUDA_LESSONS_DATA_DIR}/scripts)

@@ -27,14 +27,17 @@ if(CUDA_LESSONS_STATIC_LIBDW)
   set_target_properties(external::dw PROPERTIES INTERFACE_LINK_LIBRARIES "${dw_archives}")
 endif()
 
-# The same goes for libarchive's, of which only the readers are linked.
+# The same goes for libarchive's, of which only the readers and the zip writer are linked.
 find_c_library(archive SHARED HEADER archive.h LIBRARIES archive)
-set(archive_archives -l:libarchive.a -l:libnettle.a -l:liblzma.a -l:libbz2.a -l:libz.a -l:libzstd.a)
+# The zip writer brings a table of all writers, and the unused one for xar would bring libxml2 and ICU.
+set(archive_archives -Wl,--defsym=archive_write_set_format_xar=archive_write_set_format_zip
+  -l:libarchive.a -l:libnettle.a -l:liblzma.a -l:libbz2.a -l:libz.a -l:libzstd.a)
 set(CMAKE_REQUIRED_LIBRARIES ${archive_archives} Threads::Threads)
 check_cxx_source_compiles("#include <archive.h>
   int main() {
     archive* reader = archive_read_new();
-    return archive_read_support_format_zip(reader) + archive_read_support_format_7zip(reader) +
+    return archive_write_set_format_zip(archive_write_new()) + archive_read_support_format_zip(reader) +
+           archive_read_support_format_7zip(reader) +
            archive_read_support_format_rar(reader) + archive_read_support_format_rar5(reader) +
            archive_read_support_format_tar(reader) + archive_read_support_filter_xz(reader);
   }" CUDA_LESSONS_STATIC_LIBARCHIVE)

@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "bench/wording.hpp"
+#include "text/markup.hpp"
 #include "text/unicode.hpp"
 
 namespace runner::bench {
@@ -14,10 +15,6 @@ constexpr int kMargin = 16;
 constexpr int kRowHeight = 24;
 constexpr int kBarsLeft = 160;
 constexpr int kLongestBar = 390;
-
-std::string escaped(const std::string& text) {
-  return replace_all(replace_all(replace_all(text, "&", "&amp;"), "<", "&lt;"), ">", "&gt;");
-}
 
 class Chart {
  public:
@@ -50,12 +47,12 @@ class Chart {
         R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}" role="img" )"
         "font-family=\"sans-serif\" font-size=\"13\" fill=\"#1f2328\">\n<title>{2}</title>\n"
         "<rect width=\"{0}\" height=\"{1}\" fill=\"#fff\"/>\n{3}</svg>\n",
-        kWidth, y_ + kMargin, escaped(caption), body_);
+        kWidth, y_ + kMargin, escape_markup(caption), body_);
   }
 
  private:
   void label(int x, const std::string& text, const char* attributes) {
-    body_ += fmt::format("<text x=\"{}\" y=\"{}\"{}>{}</text>\n", x, y_, attributes, escaped(text));
+    body_ += fmt::format("<text x=\"{}\" y=\"{}\"{}>{}</text>\n", x, y_, attributes, escape_markup(text));
   }
 
   std::string body_;

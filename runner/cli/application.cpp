@@ -9,6 +9,7 @@
 #include "system/interrupt.hpp"
 #include "system/layout.hpp"
 #include "terminal/console.hpp"
+#include "workflow/courses.hpp"
 #include "workspace/location.hpp"
 
 namespace runner {
@@ -23,6 +24,7 @@ int dispatch(const Invocation& invocation, const CommandSpecs& commands) {
     return kExitSuccess;
   }
   const CommandSpec* command = invocation.command.empty() ? nullptr : &find_command(invocation.command, commands);
+  if (!invocation.has("--help")) select_courses(invocation);
   if (command != nullptr && !invocation.has("--help")) return command->run(invocation);
 
   const int width = console::width(Stream::kOutput);

@@ -26,6 +26,7 @@ OptionSpecs global_options() {
           {"--json", ""},
           {"--timeout", "help.value-seconds"},
           {"--workspace", "help.value-folder"},
+          {"--course", "help.value-folder"},
           {"--help", ""},
           {"--version", ""}};
 }

@@ -27,12 +27,13 @@ Lines glossary(const Terms& terms, int width) {
   return lay_out(table, width);
 }
 
-Lines option_list(const OptionSpecs& options, int width) {
+Lines option_list(const OptionSpecs& options, int width, const std::string& command = "") {
   Terms terms;
   for (const OptionSpec& option : options) {
     std::string key = "help.option-" + option.name.substr(option.name.find_first_not_of('-'));
     // For a name that is a flag of another command.
     if (!option.value.empty() && has_message(key + "-with-value")) key += "-with-value";
+    if (const std::string own = key + "-of-" + command; has_message(own)) key = own;
     terms.emplace_back(option.value.empty() ? option.name : option.name + " " + tr(option.value), tr(key));
   }
   return glossary(terms, width);
@@ -74,7 +75,7 @@ Lines command_help(const CommandSpec& command, int width) {
   add_section(lines, tr("help.heading-usage"), command_lines(tr("help." + command.name + "-usage")));
   OptionSpecs options = command.options;
   for (const OptionSpec& option : global_options()) options.push_back(option);
-  add_section(lines, tr("help.heading-options"), option_list(options, width));
+  add_section(lines, tr("help.heading-options"), option_list(options, width, command.name));
   add_section(lines, tr("help.heading-examples"), command_lines(tr("help." + command.name + "-examples")));
   return lines;
 }

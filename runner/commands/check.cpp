@@ -6,51 +6,15 @@
 #include "diagnosis/presentation.hpp"
 #include "execution/verdict.hpp"
 #include "report/json_output.hpp"
+#include "report/junit.hpp"
 #include "terminal/console.hpp"
 #include "text/unicode.hpp"
 #include "workflow/answers.hpp"
 #include "workflow/preparation.hpp"
+#include "workflow/target_check.hpp"
 
 namespace runner {
 namespace {
-
-constexpr size_t kOutputLinesShown = 10;
-
-struct Outcome {
-  Verdict verdict;
-  ProcessResult process;
-};
-
-Outcome check_target(const Target& target, const BuildResult& build, const Backend& backend, const Limits& limits) {
-  if (!build.succeeded) return {unbuilt_verdict(target, build), {}};
-  console::show_progress(tr("check.progress", {{"name", target.label()}}));
-  const ScratchFolder scratch;  // for any file that a lesson writes
-  ProcessOptions options;
-  options.limits = limits;
-  if (target.lesson) options.folder = scratch.path().string();
-  ProgramRun run = run_program(build, backend, {}, options);
-  console::clear_progress();
-  Verdict verdict = judge(run, target.expected_output());
-  return {std::move(verdict), std::move(run.process)};
-}
-
-void print_outcome(const Target& target, const Outcome& outcome) {
-  const Span label = status_label(outcome.verdict.status);
-  const std::string indent = repeat(" ", display_width(label.text) + 2);
-  Lines lines = {{label, {"  " + target.id + (target.lesson ? "  " + target.lesson->title.text() : "")}}};
-  if (outcome.verdict.status != Status::kPass) {
-    for (const std::string& line : split(outcome.verdict.message, "\n")) lines.push_back({{indent + line}});
-  }
-  if (outcome.verdict.status == Status::kFail) {
-    for (const std::string* stream : {&outcome.process.output, &outcome.process.error}) {
-      const auto printed = split_lines(*stream);
-      for (size_t i = printed.size() - std::min(printed.size(), kOutputLinesShown); i < printed.size(); ++i) {
-        lines.push_back({{indent + "> " + printable(printed[i]), Style::kDim}});
-      }
-    }
-  }
-  console::print(lines);
-}
 
 void print_answer(const Answer& answer, const CheckResult& result, bool in_full) {
   const Span label = status_label(result.status);
@@ -64,8 +28,31 @@ void print_answer(const Answer& answer, const CheckResult& result, bool in_full)
   console::print(lines);
 }
 
+junit::Result junit_result(Status status) {
+  if (status == Status::kSkip) return junit::Result::kSkipped;
+  return status == Status::kPass ? junit::Result::kPassed : junit::Result::kFailed;
+}
+
+junit::Case junit_case(const Target& target, const BuildResult& build, const TargetOutcome& outcome) {
+  return {target.label(),
+          junit_result(outcome.verdict.status),
+          build.succeeded ? "run" : "build",
+          outcome.verdict.message + (build.succeeded ? "" : "\n" + build.log),
+          outcome.process.output,
+          outcome.process.error,
+          outcome.process.seconds};
+}
+
+junit::Case junit_case(const Answer& answer, const CheckResult& result) {
+  return {answer.exercise.label(),
+          result.reason == "not-checked" ? junit::Result::kNotChecked : junit_result(result.status), result.code(),
+          paint(verdict_lines(result, console::kUnlimitedWidth), false)};
+}
+
 int check(const Invocation& whole) {
   Invocation invocation = whole;
+  std::optional<junit::Report> xml;
+  if (const auto file = invocation.value("--junit")) xml.emplace(*file);
   const std::vector<Answer> answers = take_answers(invocation);
   const bool only_answers = !answers.empty() && invocation.operands.empty() && !invocation.has("--all");
   const std::vector<Target> targets = only_answers ? std::vector<Target>() : select_targets(invocation);
@@ -77,13 +64,15 @@ int check(const Invocation& whole) {
 
   std::map<Status, size_t> counts;
   nlohmann::json results = nlohmann::json::array();
+  std::vector<junit::Case> program_cases, answer_cases;
   for (size_t i = 0; i < targets.size(); ++i) {
-    const Outcome outcome = check_target(targets[i], builds[i], backend, select_limits(invocation, targets[i]));
+    const TargetOutcome outcome = check_target(targets[i], builds[i], backend, select_limits(invocation, targets[i]));
     ++counts[outcome.verdict.status];
+    if (xml) program_cases.push_back(junit_case(targets[i], builds[i], outcome));
     std::vector<Diagnosis> diagnoses;
     if (outcome.verdict.status == Status::kFail) diagnoses = diagnose_failure(builds[i], outcome.process);
     if (!invocation.json()) {
-      print_outcome(targets[i], outcome);
+      print_target_outcome(targets[i], outcome);
       if (builds[i].succeeded) print_diagnoses(Stream::kOutput, diagnoses);
       continue;
     }
@@ -100,8 +89,14 @@ int check(const Invocation& whole) {
     const CheckResult result = check_and_record(answer, backend, check_options);
     console::clear_progress();
     ++counts[result.status];
+    if (xml) answer_cases.push_back(junit_case(answer, result));
     results.push_back(verdict_json(answer.exercise, result));
     if (!invocation.json()) print_answer(answer, result, !invocation.has("--exercises"));
+  }
+  if (xml) {
+    xml->add_suite("programs", program_cases);
+    xml->add_suite("exercises", answer_cases);
+    xml->write();
   }
   if (invocation.json()) {
     print_json({{"backend", backend.name()}, {"results", results}});
@@ -118,10 +113,12 @@ int check(const Invocation& whole) {
 }  // namespace
 
 CommandSpec check_command() {
-  return {
-      "check", check,
-      with_build_options(with_limit_options(
-          {{"--all", ""}, {"--exercises", ""}, {"--answer", "help.value-answer"}, {"--seed", "help.value-number"}}))};
+  return {"check", check,
+          with_build_options(with_limit_options({{"--all", ""},
+                                                 {"--exercises", ""},
+                                                 {"--answer", "help.value-answer"},
+                                                 {"--seed", "help.value-number"},
+                                                 {"--junit", "help.value-answer"}}))};
 }
 
 }  // namespace runner

@@ -13,6 +13,10 @@ CommandSpec sanitize_command();
 CommandSpec profile_command();
 CommandSpec bench_command();
 CommandSpec validate_command();
+CommandSpec scaffold_command();
+CommandSpec handout_command();
+CommandSpec gradescope_command();
+CommandSpec autograde_command();
 CommandSpec doctor_command();
 CommandSpec explain_command();
 CommandSpec new_command();
@@ -26,9 +30,11 @@ CommandSpec grade_command();
 // In the order that help shows them.
 inline CommandSpecs all_commands() {
   return {
-      list_command(),    show_command(),  build_command(),    run_command(),     check_command(),    init_command(),
-      learn_command(),   hint_command(),  solution_command(), reset_command(),   new_command(),      sanitize_command(),
-      profile_command(), bench_command(), doctor_command(),   explain_command(), validate_command(), grade_command(),
+      list_command(),       show_command(),      build_command(),    run_command(),      check_command(),
+      init_command(),       learn_command(),     hint_command(),     solution_command(), reset_command(),
+      new_command(),        sanitize_command(),  profile_command(),  bench_command(),    doctor_command(),
+      explain_command(),    scaffold_command(),  validate_command(), handout_command(),  grade_command(),
+      gradescope_command(), autograde_command(),
   };
 }
 

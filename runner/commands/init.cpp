@@ -7,6 +7,7 @@
 #include "workflow/learner.hpp"
 #include "workspace/furnish.hpp"
 #include "workspace/location.hpp"
+#include "workspace/remembered_courses.hpp"
 #include "workspace/templates.hpp"
 
 namespace runner {
@@ -31,6 +32,7 @@ int init(const Invocation& invocation) {
   const Workspace workspace(folder, warn);
   const auto toolkit = find_toolkit();
   const Furnishing done = furnish(workspace, exercises, toolkit);
+  remember_courses(folder, own_courses(), invocation.values("--forget-course"));
   workspace.progress().update([&](Progress& progress) {
     if (invocation.has("--lang") || !progress.language) progress.language = language();
   });
@@ -50,6 +52,6 @@ int init(const Invocation& invocation) {
 
 }  // namespace
 
-CommandSpec init_command() { return {"init", init, {}}; }
+CommandSpec init_command() { return {"init", init, {{"--forget-course", "help.value-name"}}}; }
 
 }  // namespace runner

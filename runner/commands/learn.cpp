@@ -9,6 +9,7 @@
 #include "workflow/learner.hpp"
 #include "workflow/preparation.hpp"
 #include "workspace/furnish.hpp"
+#include "workspace/remembered_courses.hpp"
 
 namespace runner {
 namespace {
@@ -44,6 +45,7 @@ int learn(const Invocation& invocation) {
   });
   plan.notice = plan.backend.warning;
   const Strings added = furnish(quiet, exercises, plan.backend.toolkit).added;
+  remember_courses(plan.folder, own_courses(), {});
   if (!added.empty() && plan.notice.empty()) plan.notice = tr("learn.added", {{"ids", join(added, ", ")}});
 
   run_session(plan);

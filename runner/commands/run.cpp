@@ -14,7 +14,7 @@ namespace {
 
 void suggest_next_lesson(const Lesson& current) {
   for (const Lesson& lesson : load_course()) {
-    if (lesson.id <= current.id) continue;
+    if (parse_integer(lesson.id) <= parse_integer(current.id)) continue;
     console::note(tr("run.next-lesson", {{"id", lesson.id}, {"title", lesson.title.text()}}), Style::kDim);
     return;
   }

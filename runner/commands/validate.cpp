@@ -1,40 +1,22 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "authoring/selection.hpp"
 #include "base/error.hpp"
 #include "commands/commands.hpp"
 #include "exercise/validation.hpp"
 #include "report/json_output.hpp"
-#include "system/layout.hpp"
 #include "terminal/console.hpp"
-#include "text/unicode.hpp"
 #include "workflow/answers.hpp"
-#include "workflow/learner.hpp"
+#include "workflow/courses.hpp"
 #include "workflow/preparation.hpp"
+#include "workflow/target_check.hpp"
 
 namespace runner {
 namespace {
 
 // So that a validation can be repeated.
 constexpr uint64_t kValidationSeed = 1;
-
-std::vector<const Exercise*> exercises_to_validate(const std::vector<Exercise>& all, const Strings& operands) {
-  if (all.empty()) throw Error(kExitUnavailable, "validate.none", {{"folder", data_folder().string()}});
-  const auto is_of_lesson = [](const Exercise& exercise, const std::string& typed) {
-    return parse_integer(fold(typed)) == parse_integer(exercise.lesson);
-  };
-  std::vector<const Exercise*> named, chosen;
-  for (const std::string& typed : operands) {
-    const bool is_lesson = std::ranges::any_of(all, [&](const Exercise& one) { return is_of_lesson(one, typed); });
-    if (!is_lesson) named.push_back(&find_exercise(all, typed));
-  }
-  for (const Exercise& exercise : all) {
-    const bool of_lesson =
-        std::ranges::any_of(operands, [&](const auto& typed) { return is_of_lesson(exercise, typed); });
-    if (operands.empty() || of_lesson || std::ranges::count(named, &exercise) != 0) chosen.push_back(&exercise);
-  }
-  return chosen;
-}
 
 void print_counts(const CaseResult& measured, int width) {
   Strings counts;
@@ -72,15 +54,37 @@ nlohmann::json validation_json(const Validation& validation) {
           {"answers", answers}};
 }
 
+void validate_lessons(const std::vector<Lesson>& lessons, const Invocation& invocation, const Backend& backend,
+                      std::map<Status, size_t>& counts, nlohmann::json& results) {
+  for (const Lesson& lesson : lessons) {
+    const Target target = select_targets({"check", {lesson.folder.string()}, {}, {}}).front();
+    const BuildResult build = build_targets({target}, backend, ShowCommands::kWhenFailed).front();
+    TargetOutcome outcome = check_target(target, build, backend, select_limits(invocation, target));
+    if (outcome.verdict.status != Status::kFail && !is_file(lesson.page())) {
+      outcome = {{Status::kFail, tr("own.no-page", {{"path", display_path(lesson.page())}})}, {}};
+    }
+    ++counts[outcome.verdict.status];
+    results.push_back({{"id", lesson.id},
+                       {"status", status_name(outcome.verdict.status)},
+                       {"message", outcome.verdict.message},
+                       {"answers", nlohmann::json::array()}});
+    if (!invocation.json()) print_target_outcome(target, outcome);
+  }
+}
+
 int validate(const Invocation& invocation) {
-  const std::vector<Exercise> all = select_exercises(invocation);
-  const std::vector<const Exercise*> chosen = exercises_to_validate(all, invocation.operands);
+  const OwnCourses named = named_courses(invocation);
+  const authoring::Selection selection = authoring::select_parts(named, invocation.operands);
+  std::vector<const Exercise*> chosen;
+  chosen.reserve(selection.exercises.size());
+  for (const Exercise& exercise : selection.exercises) chosen.push_back(&exercise);
   CheckOptions options = select_check_options(invocation);
   if (!invocation.has("--seed")) options.seed = kValidationSeed;
   const Backend backend = select_backend(invocation);
 
   std::map<Status, size_t> counts;
   nlohmann::json results = nlohmann::json::array();
+  validate_lessons(selection.lessons, invocation, backend, counts, results);
   validate_exercises(chosen, backend, options, [&](const Validation& validation) {
     ++counts[validation.status()];
     if (invocation.json()) return results.push_back(validation_json(validation));

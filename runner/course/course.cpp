@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "course/manifest.hpp"
+#include "course/own_courses.hpp"
 #include "system/layout.hpp"
 #include "text/suggest.hpp"
 #include "text/unicode.hpp"
@@ -43,15 +44,8 @@ const Lesson* likely_lesson(const std::vector<Lesson>& course, const std::string
   return index ? owners[*index] : nullptr;
 }
 
-}  // namespace
-
-fs::path Lesson::page() const {
-  return data_folder() / "docs" / language_code() / "lessons" / (id + "-" + name + ".md");
-}
-
-std::vector<Lesson> load_course() {
-  std::vector<Lesson> course;
-  for (const fs::path& folder : list_folder(resolved(data_folder() / "lessons"))) {
+void add_lessons(const fs::path& root, std::vector<Lesson>& course) {
+  for (const fs::path& folder : list_folder(resolved(root / "lessons"))) {
     const std::string name = folder.filename().string();
     const size_t dash = name.find('-');
     if (dash == name.npos || !parse_integer(name.substr(0, dash)) || !is_file(folder / kManifestName)) continue;
@@ -62,6 +56,24 @@ std::vector<Lesson> load_course() {
     lesson.title = {lesson.name, lesson.name};
     read_manifest(lesson);
   }
+}
+
+}  // namespace
+
+fs::path Lesson::page() const {
+  const bool is_own = is_own_course(course_of(folder));
+  const auto in_language = [&](const std::string& code) {
+    return (is_own ? course_of(folder) : data_folder()) / "docs" / code / "lessons" / (id + "-" + name + ".md");
+  };
+  const fs::path wanted = in_language(language_code());
+  const fs::path other = in_language(language() == Language::kChinese ? "en" : "zh");
+  return is_own && !is_file(wanted) && is_file(other) ? other : wanted;
+}
+
+std::vector<Lesson> load_course() {
+  std::vector<Lesson> course;
+  for (const fs::path& root : course_folders()) add_lessons(root, course);
+  std::ranges::stable_sort(course, {}, [](const Lesson& lesson) { return parse_integer(lesson.id); });
   if (course.empty()) throw Error(kExitUnavailable, "course.no-lessons", {{"folder", data_folder().string()}});
   return course;
 }

@@ -3,6 +3,8 @@
 #include <nlohmann/json.hpp>
 
 #include "base/error.hpp"
+#include "course/own_courses.hpp"
+#include "text/encoding.hpp"
 
 namespace runner {
 namespace {
@@ -15,7 +17,7 @@ class Manifest {
  public:
   explicit Manifest(const fs::path& path) : name_(display_path(path)) {
     try {
-      document_ = json::parse(read_file(path, kLargestManifest).value_or(""));
+      document_ = json::parse(to_utf8(read_file(path, kLargestManifest).value_or("")));
     } catch (const json::exception& error) {
       throw Error(kExitFailure, "course.manifest-not-json", {{"path", name_}, {"detail", error.what()}});
     }
@@ -61,12 +63,21 @@ ExpectedOutput expected_output(const Manifest& manifest, const std::string& fiel
   return {manifest.list(prefix + "lines"), manifest.list(prefix + "ordered"), patterns};
 }
 
+Translated translated_field(const Manifest& manifest, const std::string& field, bool needs_both) {
+  if (needs_both) return {manifest.get<std::string>(field + "/en"), manifest.get<std::string>(field + "/zh")};
+  Translated text =
+      in_either_language(manifest.get<std::string>(field + "/en", ""), manifest.get<std::string>(field + "/zh", ""));
+  if (text.en.empty()) manifest.reject(field);
+  return text;
+}
+
 void fill(Lesson& lesson, const Manifest& manifest) {
   if (const int version = manifest.get<int>("version"); version != kManifestVersion) {
     throw Error(kExitFailure, "course.manifest-version", {{"path", manifest.name()}, {"version", version}});
   }
-  lesson.title = {manifest.get<std::string>("title/en"), manifest.get<std::string>("title/zh")};
-  lesson.summary = {manifest.get<std::string>("summary/en"), manifest.get<std::string>("summary/zh")};
+  const bool needs_both = !is_own_course(course_of(lesson.folder));
+  lesson.title = translated_field(manifest, "title", needs_both);
+  lesson.summary = translated_field(manifest, "summary", needs_both);
   for (const std::string& source : manifest.list("sources")) lesson.sources.push_back(lesson.folder / source);
   if (lesson.sources.empty()) manifest.reject("sources");
   lesson.rdc = manifest.get<bool>("rdc", false);

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "course/own_courses.hpp"
 #include "exercise/toml_fields.hpp"
-#include "system/layout.hpp"
 #include "text/suggest.hpp"
 #include "text/unicode.hpp"
 
@@ -20,8 +20,13 @@ bool is_letter(char c) { return c >= 'a' && c <= 'z'; }
 
 bool is_number(std::string_view text) { return !text.empty() && text.find_first_not_of("0123456789") == text.npos; }
 
-Translated both_languages(TomlFields& fields, const std::string& path) {
-  return {std::string(trim(fields.text(path + ".en"))), std::string(trim(fields.text(path + ".zh")))};
+Translated translated_text(TomlFields& fields, const std::string& path, bool needs_both) {
+  const auto otherwise = needs_both ? std::nullopt : std::optional<std::string>("");
+  const auto in = [&](const char* code) { return std::string(trim(fields.text(path + "." + code, otherwise))); };
+  const std::string english = in("en");
+  Translated text = in_either_language(english, in("zh"));
+  if (text.en.empty()) fields.reject(path);
+  return text;
 }
 
 void read_folder(Exercise& exercise) {
@@ -30,11 +35,14 @@ void read_folder(Exercise& exercise) {
     throw Error(kExitFailure, "exercises.bad-name", {{"path", printable(display_path(exercise.folder))}});
   }
   TomlFields fields(exercise.folder / kExerciseManifestName, kManifestVersion);
-  exercise.title = both_languages(fields, "title");
+  const bool needs_both = !is_own_course(course_of(exercise.folder.parent_path().parent_path()));
+  exercise.title = translated_text(fields, "title", needs_both);
   exercise.sort = static_cast<ExerciseSort>(fields.choice("sort", {std::begin(kSortNames), std::end(kSortNames)}));
   exercise.type = static_cast<ExerciseType>(fields.choice("type", {std::begin(kTypeNames), std::end(kTypeNames)}));
-  exercise.task = both_languages(fields, "task");
-  for (size_t i = 0; i < kHintCount; ++i) exercise.hints[i] = both_languages(fields, "hints." + std::to_string(i));
+  exercise.task = translated_text(fields, "task", needs_both);
+  for (size_t i = 0; i < kHintCount; ++i) {
+    exercise.hints[i] = translated_text(fields, "hints." + std::to_string(i), needs_both);
+  }
   exercise.rdc = fields.choice("rdc", {"false", "true"}, "false") == 1;
   exercise.libraries = fields.list("libraries");
   fields.reject_unread();
@@ -116,7 +124,7 @@ std::vector<Exercise> load_exercises(const std::vector<fs::path>& courses) {
   return exercises;
 }
 
-std::vector<Exercise> load_exercises() { return load_exercises({data_folder()}); }
+std::vector<Exercise> load_exercises() { return load_exercises(course_folders()); }
 
 bool looks_like_exercise_id(const std::string& typed) {
   const std::string word(trim(fold(typed)));

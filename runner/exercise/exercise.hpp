@@ -51,7 +51,7 @@ struct Exercise {
 // The exercises of these courses, by ID. A course is a folder that holds lessons/. Of two with one ID, the later gets a
 // `problem`.
 std::vector<Exercise> load_exercises(const std::vector<fs::path>& courses);
-// The project's own.
+// Those of the project, and of the own courses in use.
 std::vector<Exercise> load_exercises();
 
 // Accepts 06a, 6A, ０６ａ, 06a-grid-stride, that with .cu, grid-stride, or the title. Null if it is none of them.

@@ -89,6 +89,10 @@ Status Validation::status() const {
   return trials.front().result.status;
 }
 
+std::string declared_starter_failure(const Exercise& exercise) {
+  return TomlFields(exercise.wrong_answers(), kWrongAnswersVersion).text("starter");
+}
+
 void validate_exercises(const std::vector<const Exercise*>& exercises, const Backend& backend,
                         const CheckOptions& options, const std::function<void(const Validation&)>& finished) {
   std::vector<Validation> validations;

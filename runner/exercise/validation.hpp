@@ -21,6 +21,9 @@ struct Validation {
   Status status() const;
 };
 
+// Why wrong.toml says that the starter fails. Throws Error.
+std::string declared_starter_failure(const Exercise& exercise);
+
 // Uses every core. `finished` is called for each exercise in order, from one thread at a time.
 void validate_exercises(const std::vector<const Exercise*>& exercises, const Backend& backend,
                         const CheckOptions& options, const std::function<void(const Validation&)>& finished);

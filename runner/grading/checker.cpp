@@ -78,7 +78,7 @@ Checker real_checker(const Backend& backend, const Sandbox& sandbox, double wall
       return result;
     };
     record.result = check_answer(exercise, answer, backend, {seed, true, wall_seconds, 1, watching});
-    if (sandbox.confinement != Confinement::kNone && may_be_the_sandbox(record.result)) {
+    if (sandbox.confinement != Confinement::kNone && exercise.has_solution() && may_be_the_sandbox(record.result)) {
       trials->require_pass(exercise, backend, sandbox.launcher);
     }
     return record;

@@ -55,6 +55,8 @@ std::optional<double> total_of(const Student& student) {
 }
 
 ClassReport grade_class(const Request& request, const Checker& checker) {
+  std::optional<junit::Report> xml;
+  if (request.junit) xml.emplace(*request.junit);
   GradingFolder folder(request.out);
   Intake intake = take_in(request, folder.work());
   Marker marker(request, checker, folder);
@@ -69,6 +71,10 @@ ClassReport grade_class(const Request& request, const Checker& checker) {
   write_feedback_pages(request, report, marker, folder.path());
   write_file_atomically(folder.path() / kSummaryName, summary_page(request, report));
   report.edited_gradebook = folder.write_gradebook(gradebook(request, report));
+  if (xml) {
+    add_junit_suites(request, report.students, marker, *xml);
+    xml->write();
+  }
   return report;
 }
 

@@ -65,6 +65,21 @@ void word_for_student(CheckResult& result, const fs::path& folder, const Exercis
 
 }  // namespace
 
+Record check_for_student(const Checker& checker, const Exercise& of, const fs::path& text, uint64_t seed,
+                         const fs::path& work) {
+  const ScratchFolder scratch(work);
+  const fs::path file = scratch.path() / of.file_name();
+  fs::copy_file(text, file);
+  Record record = checker.check(of, file, seed);
+  // Ctrl-C may have reached a compiler first, and look like the student's mistake.
+  throw_if_interrupted();
+  if (record.result.status == Status::kSkip) {
+    throw Error(kExitUnavailable, "grade.cannot-check", {{"id", of.id}, {"reason", record.result.summary}});
+  }
+  word_for_student(record.result, scratch.path(), of);
+  return record;
+}
+
 Marker::Marker(const Request& request, const Checker& checker, const GradingFolder& folder)
     : request_(request), checker_(checker), folder_(folder), starters_(request.exercises.size()) {
   for (const Exercise& exercise : request.exercises) identities_.push_back(checker.identity(exercise));
@@ -80,18 +95,7 @@ bool Marker::has_record(const std::string& key) const {
 }
 
 Record Marker::check(size_t exercise, const fs::path& text) const {
-  const Exercise& of = request_.exercises[exercise];
-  const ScratchFolder scratch(folder_.work());
-  const fs::path file = scratch.path() / of.file_name();
-  fs::copy_file(text, file);
-  Record record = checker_.check(of, file, folder_.seed());
-  // Ctrl-C may have reached a compiler first, and look like the student's mistake.
-  throw_if_interrupted();
-  if (record.result.status == Status::kSkip) {
-    throw Error(kExitUnavailable, "grade.cannot-check", {{"id", of.id}, {"reason", record.result.summary}});
-  }
-  word_for_student(record.result, scratch.path(), of);
-  return record;
+  return check_for_student(checker_, request_.exercises[exercise], text, folder_.seed(), folder_.work());
 }
 
 // Marks are measured from the starter's result. It also shows a broken machine before that costs a student anything.

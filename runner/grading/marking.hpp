@@ -5,6 +5,10 @@
 
 namespace runner::grading {
 
+// Checks a copy of `text` in `work`, and words the verdict for the student. Throws Error if it cannot be checked here.
+Record check_for_student(const Checker& checker, const Exercise& of, const fs::path& text, uint64_t seed,
+                         const fs::path& work);
+
 // Checks each distinct answer that the folder has no record of, and gives marks.
 class Marker {
  public:

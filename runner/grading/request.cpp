@@ -7,7 +7,6 @@
 #include "exercise/judge_program.hpp"
 
 namespace runner::grading {
-namespace {
 
 std::vector<Exercise> exercises_named(const Strings& lists, const std::vector<Exercise>& catalogue) {
   std::vector<Exercise> exercises;
@@ -19,11 +18,10 @@ std::vector<Exercise> exercises_named(const Strings& lists, const std::vector<Ex
   return exercises;
 }
 
-}  // namespace
-
 OptionSpecs request_options() {
   return {{"--exercises", "help.value-exercises"},
           {"--out", "help.value-folder"},
+          {"--junit", "help.value-answer"},
           {"--roster", "help.value-roster"},
           {"--weights", "help.value-weights"}};
 }
@@ -42,6 +40,7 @@ Request read_request(const Invocation& invocation, std::vector<Exercise> catalog
   }
   if (const auto roster = invocation.value("--roster")) request.roster = read_roster(*roster);
   if (const auto weights = invocation.value("--weights")) request.weights = parse_weights(*weights);
+  request.junit = invocation.value("--junit");
   request.jobs = job_count();
   request.wall_seconds = invocation.positive_number("--timeout").value_or(request.wall_seconds);
   return request;

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "course/own_courses.hpp"
 #include "system/executable.hpp"
+#include "system/layout.hpp"
 #include "system/system.hpp"
 #include "text/suggest.hpp"
 #include "text/unicode.hpp"
@@ -78,6 +80,11 @@ Target lesson_program(const Lesson& lesson) {
   target.request.rdc = lesson.rdc;
   target.request.libraries = lesson.libraries;
   target.request.default_flags = {"-std=c++17", "-O2"};
+  if (is_own_course(course_of(lesson.folder))) {
+    // From the second, "../../common/check.cuh" is found too, so a copy of one of the project's lessons builds.
+    const fs::path common = resolved(data_folder() / "common");
+    target.request.include_folders = {common, common / "bench"};
+  }
   return target;
 }
 

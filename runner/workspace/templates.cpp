@@ -15,9 +15,7 @@ namespace {
 // A blank without a value is one that this machine cannot fill.
 using Blanks = std::map<std::string, std::optional<std::string>>;
 
-std::string json_string(const fs::path& path) {
-  return '"' + replace_all(replace_all(path.string(), "\\", "\\\\"), "\"", "\\\"") + '"';
-}
+std::string json_string(const fs::path& path) { return quoted_string(path.string()); }
 
 std::string cmake_string(const fs::path& path) { return replace_all(json_string(path), "$", "\\$"); }
 
@@ -95,6 +93,18 @@ FileSet fill_template(const std::string& kind, const fs::path& folder, const std
   add_folder(files, "editor", blanks);
   add_folder(files, kind, blanks);
   return files;
+}
+
+FileSet fill_template(const std::string& kind, const TemplateValues& values) {
+  Blanks blanks(values.begin(), values.end());
+  blanks["RUNNER"] = runner_command_anywhere();
+  FileSet files;
+  add_folder(files, kind, blanks);
+  return files;
+}
+
+std::string quoted_string(const std::string& text) {
+  return '"' + replace_all(replace_all(text, "\\", "\\\\"), "\"", "\\\"") + '"';
 }
 
 std::string runner_command_anywhere() {

@@ -17,6 +17,13 @@ std::optional<Toolkit> find_toolkit();
 // becomes NAME.md. Without a toolkit, the files that name it are left out. Throws Error.
 FileSet fill_template(const std::string& kind, const fs::path& folder, const std::optional<Toolkit>& toolkit);
 
+// templates/KIND alone, with these values and @RUNNER@.
+using TemplateValues = std::map<std::string, std::string>;
+FileSet fill_template(const std::string& kind, const TemplateValues& values);
+
+// For a blank in JSON or TOML. The text must have no control characters.
+std::string quoted_string(const std::string& text);
+
 // What the user has to type to start the runner from any folder.
 std::string runner_command_anywhere();
 

@@ -48,7 +48,9 @@ answers_to() {
 names_a_cublas_lesson() {
   local manifest operand links_cublas='"libraries"[^]]*"cublas"'
   [[ $command != bench ]] || links_cublas+='|"peers": *"cublas"'
-  for manifest in "$root"/lessons/*/lesson.json; do
+  local course manifests=()
+  for course in "$root" "${courses[@]}"; do manifests+=("$course"/lessons/*/lesson.json); done
+  for manifest in "${manifests[@]}"; do
     [[ -f $manifest && $(<"$manifest") =~ $links_cublas ]] || continue
     for operand; do
       if answers_to "$manifest" "$operand"; then return 0; fi

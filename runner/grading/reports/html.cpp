@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "grading/marks.hpp"
+#include "text/markup.hpp"
 #include "text/unicode.hpp"
 
 namespace runner::grading {
@@ -45,16 +46,7 @@ Html in_columns(const std::string& text) {
 
 }  // namespace
 
-Html::Html(std::string_view text) {
-  for (const Character& character : decode(text)) {
-    const char32_t code = character.code;
-    if (code == '<' || code == '>' || code == '&' || code == '"' || code == '\'') {
-      markup_ += code == '<' ? "&lt;" : code == '>' ? "&gt;" : code == '&' ? "&amp;" : code == '"' ? "&quot;" : "&#39;";
-    } else {
-      markup_ += code == 0xFFFD || (code < ' ' && code != '\n' && code != '\t') ? "\uFFFD" : character.bytes;
-    }
-  }
-}
+Html::Html(std::string_view text) : markup_(escape_markup(text)) {}
 
 Html Html::element(const char* tag, const Html& content, std::string_view classes) {
   Html made;

@@ -1,0 +1,3 @@
+__global__ void square(const int* in, int* out, int n) {
+  // TODO: square each element.
+}
