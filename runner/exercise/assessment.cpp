@@ -101,7 +101,7 @@ Assessment assess(const Setting& setting, const Plan& plan, size_t index, Stage 
   for (size_t i = 0; i < test.verifications.size(); ++i) {
     const Verification& verification = test.verifications[i];
     if (i < verified.size() && verified[i]) continue;
-    add_failure(made, Failure{Sort::kWrong, "wrong-output", verification.name, verification.complaint.text()});
+    add_failure(made, describe_unmet(test, verification, made.run.results));
   }
   if (setting.is_program() && stage == Stage::kSanitized) find_host_results(test, made);
   for (const bool is_budget : {false, true}) {

@@ -10,8 +10,9 @@ namespace {
 using profile::Activity;
 constexpr std::string_view kCall = "call:";
 constexpr std::string_view kHostCounts[] = {
-    "launches",       "device-launches", "graph-kernels", "threads",         "streams",           "copies-to-device",
-    "copies-to-host", "bytes-to-device", "bytes-to-host", "pageable-copies", "overlapped-copies", "overlapped-kernels"};
+    "launches",          "device-launches",    "graph-kernels",       "threads",       "streams",
+    "copies-to-device",  "copies-to-host",     "bytes-to-device",     "bytes-to-host", "pageable-copies",
+    "overlapped-copies", "overlapped-kernels", "busiest-thread-bytes"};
 
 }  // namespace
 
@@ -47,7 +48,10 @@ int64_t count_of(const Counts& counts, const std::string& name) {
 }
 
 std::string count_label(const std::string& name) {
-  return name.starts_with(kCall) ? tr("counts.calls", {{"name", name.substr(kCall.size())}}) : tr("counts.of-" + name);
+  if (!name.starts_with(kCall)) return tr("counts.of-" + name);
+  const std::string function = name.substr(kCall.size());
+  if (!function.ends_with('*')) return tr("counts.calls", {{"name", function}});
+  return tr("counts.calls-by-prefix", {{"name", function.substr(0, function.size() - 1)}});
 }
 
 }  // namespace runner::exercise

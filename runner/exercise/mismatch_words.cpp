@@ -23,8 +23,29 @@ std::string format_number(Number value, const NumberType& type, int digits = kUs
   return type.is_integer() ? fmt::format("{:.0f}", value) : fmt::format("{:.{}g}", static_cast<double>(value), digits);
 }
 
-std::string value_in(const Buffer& buffer, size_t index) {
-  return format_number(buffer.type.read(&buffer.bytes[buffer.offset_of(index)]), buffer.type);
+std::string value_in(const Buffer& buffer, const std::string& bytes, size_t index, int digits = kUsualDigits) {
+  return format_number(buffer.type.read(&bytes[buffer.offset_of(index)]), buffer.type, digits);
+}
+
+bool has_numbers(const Buffer& buffer) {
+  return buffer.type.kind != records::kOpaque && buffer.rows * buffer.columns != 0;
+}
+
+bool has_initial_values(const Buffer& buffer) {
+  return has_numbers(buffer) && (buffer.role == records::kInput || buffer.role == records::kInOut);
+}
+
+// As in "x = {1, 2, ...}". `bytes` is the buffer before or after the answer ran.
+StyledText list_values(const Buffer& buffer, const std::string& bytes) {
+  const size_t count = buffer.rows * buffer.columns, size = buffer.type.size;
+  Strings values;
+  for (size_t i = 0; i < std::min(count, kValuesListed); ++i) {
+    const size_t at = buffer.offset_of(i);
+    const bool is_poison = buffer.role == records::kOutput && bytes.compare(at, size, buffer.bytes, at, size) == 0;
+    values.push_back(is_poison ? tr("verdict.cell-unwritten") : value_in(buffer, bytes, i));
+  }
+  if (count > kValuesListed) values.emplace_back("...");
+  return {{buffer.name + " = " + (count == 1 ? values[0] : "{" + join(values, ", ") + "}")}};
 }
 
 std::string format_sides(const Sides& sides) {
@@ -61,15 +82,23 @@ std::vector<size_t> rows_to_show(const Comparison& output) {
   return rows;
 }
 
-std::vector<StyledText> value_cells(const Comparison& output, size_t index) {
+// Enough to tell each wrong value that is shown from the right one.
+int digits_to_show(const Comparison& output) {
+  const NumberType& type = output.expectation->type;
+  int digits = kUsualDigits;
+  for (const size_t i : rows_to_show(output)) {
+    while (!output.accepts(i, output.actual[i]) && digits < kAllDigits &&
+           format_number(output.expected[i], type, digits) == format_number(output.actual[i], type, digits)) {
+      ++digits;
+    }
+  }
+  return digits;
+}
+
+std::vector<StyledText> value_cells(const Comparison& output, size_t index, int digits) {
   const NumberType& type = output.expectation->type;
   const Number expected = output.expected[index], actual = output.actual[index];
   const bool is_right = output.accepts(index, actual);
-  int digits = kUsualDigits;
-  while (!is_right && digits < kAllDigits &&
-         format_number(expected, type, digits) == format_number(actual, type, digits)) {
-    ++digits;
-  }
   const bool is_poison = output.untouched[index] && output.buffer->role == records::kOutput && !is_right;
   const std::string shown = is_poison ? tr("verdict.cell-unwritten") : format_number(actual, type, digits);
   return {{{format_number(expected, type, digits)}},
@@ -84,18 +113,13 @@ Lines tabulate(const Comparison& output) {
   Lines lines;
   std::vector<const Buffer*> beside;
   for (const Buffer& input : output.test->buffers) {
-    const size_t count = input.rows * input.columns;
-    const bool has_values = input.role == records::kInput || input.role == records::kInOut;
-    if (!has_values || input.type.kind == records::kOpaque || count == 0) continue;
+    if (!has_initial_values(input)) continue;
     if (input.rows == target.rows && input.columns == target.columns && !any_order &&
         beside.size() < kInputColumnsShown) {
       beside.push_back(&input);
-      continue;
+    } else {
+      lines.push_back(list_values(input, input.bytes));
     }
-    Strings values;
-    for (size_t i = 0; i < std::min(count, kValuesListed); ++i) values.push_back(value_in(input, i));
-    if (count > kValuesListed) values.emplace_back("...");
-    lines.push_back({{input.name + " = " + (count == 1 ? values[0] : "{" + join(values, ", ") + "}")}});
   }
   Table table;
   auto& heading = table.rows.emplace_back(1, StyledText{{any_order ? tr("verdict.column-rank") : "", Style::kBold}});
@@ -107,12 +131,13 @@ Lines tabulate(const Comparison& output) {
   table.alignments.assign(heading.size(), Alignment::kRight);
   table.alignments.front() = Alignment::kLeft;
   heading.emplace_back();
+  const int digits = digits_to_show(output);
   for (const size_t index : rows_to_show(output)) {
     const std::string name = element_name(target, target.offset_of(index) / target.type.size);
     const std::string field = output.name().substr(target.name.size());
     auto& row = table.rows.emplace_back(1, StyledText{{any_order ? std::to_string(index) : name + field}});
-    for (const Buffer* input : beside) row.push_back({{value_in(*input, index)}});
-    for (StyledText& cell : value_cells(output, index)) row.push_back(std::move(cell));
+    for (const Buffer* input : beside) row.push_back({{value_in(*input, input->bytes, index, digits)}});
+    for (StyledText& cell : value_cells(output, index, digits)) row.push_back(std::move(cell));
   }
   add_section(lines, lay_out(table, console::kUnlimitedWidth));
   return lines;
@@ -136,7 +161,8 @@ void draw_map(const Comparison& output, Lines& lines) {
   add_block(lines, map);
 }
 
-Lines explain_pattern(const Pattern& pattern, const Comparison& output) {
+Lines explain_pattern(const Pattern& pattern, const Comparison& shown) {
+  const Comparison& output = pattern.example != nullptr ? *pattern.example : shown;
   const int64_t across = output.block[0] * output.grid[0], down = output.block[1] * output.grid[1];
   const Placeholders values = {{"period", pattern.period},
                                {"block", output.block[0] * output.block[1]},
@@ -147,9 +173,14 @@ Lines explain_pattern(const Pattern& pattern, const Comparison& output) {
     return tr(output.is_tiled() && has_message(key + "-tiled") ? key + "-tiled" : key, values);
   };
   Lines lines;
-  if (!pattern.place.empty()) add_labelled(lines, "verdict.label-where", words("pattern.is-" + pattern.place));
+  if (!pattern.place.empty()) {
+    const std::string place = words("pattern.is-" + pattern.place);
+    add_labelled(
+        lines, "verdict.label-where",
+        &output == &shown ? place : tr("verdict.in-larger-case", {{"place", place}, {"case", output.test->label()}}));
+  }
   if (!pattern.values.empty()) add_labelled(lines, "verdict.label-what", words("pattern.is-" + pattern.values));
-  const std::string& cause = output.expectation->cause.text();
+  const std::string& cause = shown.expectation->cause.text();
   add_labelled(lines, "verdict.label-cause", cause.empty() ? words("pattern.means-" + pattern.name()) : cause);
   return lines;
 }
@@ -169,6 +200,21 @@ Lines describe_case(const Plan& plan, const Case& test, const char* heading_key)
   }
   if (test.launches.size() > kLaunchesShown) add_block(lines, {{{"..."}}});
   return lines;
+}
+
+Failure describe_unmet(const Case& test, const Verification& verification, const Strings& results) {
+  Lines before, after, lines;
+  for (size_t i = 0; i < test.buffers.size(); ++i) {
+    const Buffer& buffer = test.buffers[i];
+    const bool is_result = buffer.role == records::kOutput || buffer.role == records::kInOut;
+    if (has_initial_values(buffer)) before.push_back(list_values(buffer, buffer.bytes));
+    if (is_result && has_numbers(buffer)) after.push_back(list_values(buffer, results[i]));
+  }
+  if (!before.empty()) add_prose(lines, tr("verdict.values-before"));
+  add_block(lines, before);
+  if (!after.empty()) add_prose(lines, tr("verdict.values-after"));
+  add_block(lines, after);
+  return {Sort::kWrong, "wrong-output", verification.name, verification.complaint.text(), lines};
 }
 
 Failure describe_mismatch(const std::vector<const Comparison*>& outputs) {

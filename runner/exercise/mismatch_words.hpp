@@ -12,6 +12,9 @@ Lines describe_case(const Plan& plan, const Case& test, const char* heading_key)
 // `outputs` is one output in every case that ran, the smallest first. At least one is wrong.
 Failure describe_mismatch(const std::vector<const Comparison*>& outputs);
 
+// The judge's sentence, with what went in and what came out.
+Failure describe_unmet(const Case& test, const Verification& verification, const Strings& results);
+
 // Nothing if the lines are those expected.
 std::optional<Failure> compare_printed(const Case& test, std::string_view printed);
 

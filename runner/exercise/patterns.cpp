@@ -110,19 +110,38 @@ std::vector<Region> places(const Outputs& outputs) {
   return all;
 }
 
+size_t size_of(const Region& place, const Comparison& output) {
+  size_t inside = 0;
+  for (size_t i = 0; i < output.size(); ++i) inside += place.holds(spot_of(output, i)) ? 1 : 0;
+  return inside;
+}
+
 // The share of the place's elements that are wrong; 0 unless it holds them all and, where any is wrong, most are.
 double fit(const Region& place, const Outputs& outputs) {
+  const bool is_narrow = std::string_view(place.name) != "all";
   double wrong = 0, in_failing_cases = 0, in_all_cases = 0;
+  bool spares_some = false;
   for (const Comparison* output : outputs) {
     const auto holds = [&](size_t index) { return place.holds(spot_of(*output, index)); };
     if (!std::ranges::all_of(output->wrong, holds)) return 0;
-    double inside = 0;
-    for (size_t i = 0; i < output->size(); ++i) inside += holds(i) ? 1 : 0;
+    const size_t inside = size_of(place, *output);
     wrong += static_cast<double>(output->wrong.size());
-    in_all_cases += inside;
-    if (!output->wrong.empty()) in_failing_cases += inside;
+    in_all_cases += static_cast<double>(inside);
+    if (output->wrong.empty()) continue;
+    in_failing_cases += static_cast<double>(inside);
+    spares_some = spares_some || inside < output->size();
   }
+  // A place that is the whole of every failing case tells nothing.
+  if (is_narrow && !spares_some) return 0;
   return wrong >= kLeastShare * in_failing_cases ? wrong / in_all_cases : 0;
+}
+
+// There is one if the place fits.
+const Comparison* example_of(const Region& place, const Outputs& outputs) {
+  return *std::ranges::find_if(outputs, [&place](const Comparison* output) {
+    const auto wrong = static_cast<double>(output->wrong.size());
+    return wrong > 0 && wrong >= kLeastShare * static_cast<double>(size_of(place, *output));
+  });
 }
 
 std::string common_values(const Outputs& outputs, bool has_places) {
@@ -177,6 +196,7 @@ Pattern find_pattern(const Outputs& outputs) {
     best = share;
     pattern.place = place.name;
     pattern.period = place.period;
+    pattern.example = example_of(place, outputs);
   }
   // Values that are merely in the wrong place say more than where they lie.
   if (pattern.values == "transposed") pattern.place = "";

@@ -9,6 +9,7 @@ struct Pattern {
   std::string place;   // "last-row"; "all" or "scattered" if nothing narrower fits; empty if they have no place
   std::string values;  // "not-finite"; may be empty
   size_t period = 0;   // of "every-nth" and "all-but-every-nth"
+  const Comparison* example = nullptr;  // the smallest output that shows the place
 
   bool has_narrow_place() const { return !place.empty() && place != "all" && place != "scattered"; }
   // The more telling of the two.

@@ -9,7 +9,7 @@ namespace runner::exercise {
 namespace {
 
 constexpr char kFromHost = 'h', kFromDevice = 'd', kPrinted = 'p';
-constexpr size_t kWord = 4;
+constexpr size_t kWord = 4, kFewestTellingPairs = 4;
 
 struct LogEntry {
   char origin;
@@ -36,6 +36,31 @@ bool could_be_a_fill(std::string_view word) {
   return word.find_first_not_of('\0') == word.npos || word.find_first_not_of('\xff') == word.npos;
 }
 
+using Pairs = std::unordered_set<std::string_view>;  // of neighbouring words
+
+// Returns how many there were.
+size_t remove_pairs(Pairs& pairs, std::string_view bytes) {
+  size_t removed = 0;
+  for (size_t at = 0; at + 2 * kWord <= bytes.size() && !pairs.empty(); at += kWord) {
+    removed += pairs.erase(bytes.substr(at, 2 * kWord));
+  }
+  return removed;
+}
+
+// A row at a time, say. Single words would not do: a kernel may rightly rearrange what the host gave it.
+bool was_uploaded_in_pieces(const Case& test, std::string_view written, const std::vector<LogEntry>& log) {
+  Pairs pairs;
+  for (size_t at = 0; at + 2 * kWord <= written.size(); at += kWord) pairs.insert(written.substr(at, 2 * kWord));
+  for (const Buffer& given : test.buffers) remove_pairs(pairs, given.bytes);
+  const size_t new_pairs = pairs.size();
+  size_t uploaded = 0;
+  for (const LogEntry& entry : log) {
+    const size_t first_seen = remove_pairs(pairs, entry.bytes);
+    if (entry.origin == kFromHost) uploaded += first_seen;
+  }
+  return uploaded >= kFewestTellingPairs && 2 * uploaded > new_pairs;
+}
+
 void trace_buffer(const Case& test, const Buffer& buffer, std::string_view result, const std::vector<LogEntry>& log,
                   Provenance& found) {
   const size_t word = std::gcd(buffer.type.size, kWord);
@@ -48,6 +73,7 @@ void trace_buffer(const Case& test, const Buffer& buffer, std::string_view resul
     if (!could_be_a_fill(value)) unexplained.insert(value);
   }
   const std::string_view written = result.substr(0, end);
+  if (was_uploaded_in_pieces(test, written, log)) found.uploaded = buffer.name;
   const bool is_an_input =
       std::ranges::any_of(test.buffers, [written](const Buffer& other) { return holds(other.bytes, written); });
   for (const LogEntry& entry : log) {

@@ -112,7 +112,12 @@ std::optional<Failure> describe_broken_bound(const Case& test, const std::vector
   Failure failure{broken->is_budget ? Sort::kBudget : Sort::kRequirement, reason, broken->count,
                   tr("verdict." + reason, {{"count", count_label(broken->count)}, {"case", test.label()}}),
                   tabulate_bounds(bounds, run.counts)};
-  if (broken->is_budget && is_kernel_count(broken->count)) add_section(failure.explanation, advice_lines(run.launches));
+  if (const std::string cause = "counts.means-" + broken->count; has_message(cause) && !broken->is_minimum) {
+    failure.explanation.emplace_back();
+    add_labelled(failure.explanation, "verdict.label-cause", tr(cause));
+  } else if (broken->is_budget && is_kernel_count(broken->count)) {
+    add_section(failure.explanation, advice_lines(run.launches));
+  }
   return failure;
 }
 

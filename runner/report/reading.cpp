@@ -15,13 +15,19 @@ struct Subject {
 
 // The first that fits counts.
 constexpr Subject kSubjects[] = {
-    {"out-of-bounds", "", "06"},  {"misaligned", "", "15"},
-    {"use-after-free", "", "06"}, {"host-pointer", "", "05"},
-    {"uninitialized", "", "11"},  {"shared-race", "same-warp", "17"},
-    {"shared-race", "", "10"},    {"global-race", "across-streams", "21"},
-    {"global-race", "", "12"},    {"barrier-divergence", "", "10"},
-    {"warp-mask", "", "17"},      {"leak", "", "06"},
-    {"missing-sync", "", "09"},   {"bad-launch", "", "07"},
+    {"out-of-bounds", "", "06"},
+    {"misaligned", "", "15"},
+    {"use-after-free", "", "06"},
+    {"host-pointer", "", "05"},
+    {"uninitialized", "", "11"},
+    {"shared-race", "", "10"},
+    {"global-race", "across-streams", "21"},
+    {"global-race", "", "12"},
+    {"barrier-divergence", "", "10"},
+    {"warp-mask", "", "17"},
+    {"leak", "", "06"},
+    {"missing-sync", "", "09"},
+    {"bad-launch", "", "07"},
     {"api-error", "", "07"},
 };
 

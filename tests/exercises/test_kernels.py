@@ -1,6 +1,6 @@
 import re
 
-from checking import CASES, GRID_STRIDE, ExerciseTest, edited
+from checking import CASES, GRID_STRIDE, ROOT, ExerciseTest, edited
 
 NO_LOOP = ("for (size_t i = first; i < n; i += stride)", "if (const size_t i = first; i < n && stride)")
 
@@ -93,6 +93,34 @@ class Verdicts(ExerciseTest):
         self.assertIn("nowhere.cu", self.runner("check", "90a", "--answer", "nowhere.cu", status=2).stderr)
         self.assertIn("90a", self.runner("check", "90z", "--answer", "answer.cu", status=2).stderr)
         self.assertIn("--answer", self.runner("check", "--answer", "answer.cu", status=2).stderr)
+
+
+class VerdictsOfTheCourse(ExerciseTest):
+    def test_an_unmet_condition_shows_what_went_in_and_came_out(self):
+        self.add(ROOT / "lessons/12-atomics/exercises/a-seat-numbers")
+        answer = edited(self.exercise / "solution.cu", ("1);\n", "1) + 1;\n"))
+        for language, after in [("en", "Afterwards:"), ("zh", "运行之后：")]:
+            message = self.check(answer, "wrong-output:wrong-seats", "--lang", language)["message"]
+            self.assertIn(f"wanted = 0\n    asked = 0\n  {after}\n    asked = 1\n    seats = -1\n", message)
+
+    def test_an_unchanged_value_has_the_same_digits_in_both_columns(self):
+        self.add(ROOT / "lessons/13-floating-point/exercises/b-electricity-meters")
+        plain = """__global__ void add_usage(const float* used, float* totals, float*, int n) {
+            if (const int i = blockIdx.x * blockDim.x + threadIdx.x; i < n) totals[i] += used[i]; }"""
+        (self.folder / "answer.cu").write_text(plain)
+        printed = self.runner("check", self.id, "--answer", "answer.cu", "--seed", "1", status=1).stdout
+        self.assertRegex(printed, r"totals\[\d+\] .* (\d{7}\S*) .* \1 +wrong")
+
+    def test_idle_threads_are_named_as_the_cause(self):
+        self.add(GRID_STRIDE)
+        one_warp = ("i = first; i < n; i += stride", "i = first; first < 32 && i < n; i += 32 + 0 * stride")
+        result = self.check_edit("requirement:busiest-thread-bytes", one_warp)
+        self.assertEqual(result["cases"][-1]["counts"]["busiest-thread-bytes"], 129 * 12)
+        self.assertIn("while the others stand idle", result["message"])
+
+    def test_loads_and_stores_of_fragments_are_no_tensor_operations(self):
+        self.add(ROOT / "lessons/27-tensor-cores/exercises/a-sensor-pairs")
+        self.assertEqual(self.check_edit("")["cases"][-1]["counts"]["tensor-operations"], 5 * 9)
 
 
 class Judges(ExerciseTest):

@@ -35,6 +35,14 @@ class Tricks(ExerciseTest):
         result = self.check_edit("no-kernel-wrote", PASS_ON, (START, START + "for (int& v : host) v *= v;"))
         self.assertIn("the host had them first", result["summary"])
 
+    def test_a_host_result_that_goes_up_in_pieces(self):
+        pieces = """for (int at = 0; at < n; at += 8) {
+            const int count = n - at < 8 ? n - at : 8;
+            cudaMemcpy(device_out.data() + at, out + at, count * sizeof(int), cudaMemcpyHostToDevice); }
+            square<<<(n + 63) / 64, 64>>>(device_out.data(), device_out.data(), n);"""
+        result = self.check_edit("no-kernel-wrote", PASS_ON, (COPY_BACK, ON_HOST + pieces + COPY_BACK))
+        self.assertIn("the host had them first", result["summary"])
+
     def test_a_host_result_that_is_only_copied(self):
         upload = "cudaMemcpy(device_out.data(), out, n * sizeof(int), cudaMemcpyHostToDevice);"
         self.check_edit("no-kernel-wrote", PASS_ON, (COPY_BACK, ON_HOST + upload + COPY_BACK))

@@ -18,7 +18,7 @@ class Validate(ExerciseTest):
 
     def test_answers_that_do_not_go_as_declared(self):
         self.edit("solution.cu", ("i < n;", "i <= n;"))
-        self.edit("starter.cu", ("  // TODO", "  for (; blockIdx.x + threadIdx.x == 0 && n--;) y[n] += a * x[n];  //"))
+        (self.exercise / "starter.cu").write_text(edited(GRID_STRIDE / "solution.cu"))
         (self.exercise / "wrong.toml").write_text("""version = 1
             starter = "wrong-output:all"
             answers = [{ name = "a", reason = "bug:leak" }, { name = "b", reason = "crash|bug:out-of-bounds" }]""")

@@ -23,6 +23,12 @@ bool is_on_host(const Allocation* allocation) {
   return allocation == nullptr || allocation->kind >= MemoryKind::pinned;
 }
 
+// `wmma` also names the loads and stores of fragments.
+bool multiplies_matrices(const ptx::Statement& statement) {
+  return statement.opcode == "mma" ||
+         (statement.opcode == "wmma" && !statement.modifiers.empty() && statement.modifiers.front() == "mma");
+}
+
 class Auditor final : public ForwardingObserver {
  public:
   Auditor(Observer& next, Machine& machine, u64 instruction_limit, const char* values_path)
@@ -74,6 +80,16 @@ class Auditor final : public ForwardingObserver {
     if (values_ && launch.depth == 0) values_->add(Origin::host, launch.parameters.data(), launch.parameters.size());
   }
 
+  void launch_finished(const Grid& grid) override {
+    ForwardingObserver::launch_finished(grid);
+    add("busiest-thread-bytes", std::exchange(busiest_thread_bytes_, 0));
+  }
+
+  void block_finished(Block& block) override {
+    ForwardingObserver::block_finished(block);
+    thread_bytes_.erase(&block);
+  }
+
   void step(Warp& warp, const Instruction& instruction) override {
     ForwardingObserver::step(warp, instruction);
     if (instruction.statement == nullptr) return;
@@ -81,11 +97,12 @@ class Auditor final : public ForwardingObserver {
     const std::string_view opcode = instruction.statement->opcode;
     warp_operations_ += opcode == "shfl" || opcode == "vote" || opcode == "redux" || opcode == "match" ? 1 : 0;
     texture_fetches_ += opcode == "tex" || opcode == "tld4" ? 1 : 0;
-    tensor_operations_ += opcode == "mma" || opcode == "wmma" ? 1 : 0;
+    tensor_operations_ += multiplies_matrices(*instruction.statement) ? 1 : 0;
   }
 
   void access(Warp& warp, const Instruction& instruction, const Access& access) override {
     ForwardingObserver::access(warp, instruction, access);
+    count_thread_bytes(warp, access);
     const AccessKind kind = access.form.kind;
     if (kind != AccessKind::atomic && !values_) return;
     for (const unsigned lane : EachLane(access.lanes & ~access.strays)) {
@@ -140,6 +157,17 @@ class Auditor final : public ForwardingObserver {
     bool is_launch, overlapped;
   };
 
+  void count_thread_bytes(const Warp& warp, const Access& access) {
+    std::vector<u64>& bytes = thread_bytes_[&warp.block()];
+    const std::size_t first = std::size_t{warp.index()} * kWarpSize;
+    bytes.resize(std::max(bytes.size(), first + kWarpSize));
+    for (const unsigned lane : EachLane(access.lanes & ~access.strays)) {
+      if (access.allocation[lane] == nullptr) continue;
+      bytes[first + lane] += access.form.size;
+      busiest_thread_bytes_ = std::max(busiest_thread_bytes_, bytes[first + lane]);
+    }
+  }
+
   // Work that nothing orders with a kernel is what a GPU may run beside it.
   void find_overlaps(const Work& work) {
     PastWork latest{work.stream, work.ticket, work.is_launch, false};
@@ -171,6 +199,8 @@ class Auditor final : public ForwardingObserver {
   Copy copy_;
   u64 instructions_ = 0, warp_operations_ = 0, texture_fetches_ = 0, tensor_operations_ = 0;
   u64 global_atomics_ = 0, shared_atomics_ = 0, barriers_ = 0;
+  std::map<const Block*, std::vector<u64>> thread_bytes_;  // of global memory, for the blocks that are running
+  u64 busiest_thread_bytes_ = 0;                           // of this launch
   Dim3 widest_grid_{0, 0, 0}, widest_block_{0, 0, 0};
   std::set<u64> streams_;
   std::deque<PastWork> past_work_;

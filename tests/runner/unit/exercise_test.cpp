@@ -7,6 +7,7 @@
 #include "../harness/include/small_floats.hpp"
 #include "base/error.hpp"
 #include "exercise/check.hpp"
+#include "exercise/counts.hpp"
 #include "exercise/mismatch_words.hpp"
 
 namespace runner {
@@ -52,12 +53,16 @@ class Patterns : public testing::Test {
 
   static float right(size_t index) { return static_cast<float>(index * index % 1009 * 7 + 5); }
 
-  std::string name_for(size_t rows, const Actual& actual) {
+  std::string name_for(size_t rows, const Actual& actual) { return failure_for(rows, actual).detail; }
+  std::string words_for(const Actual& actual) { return paint(failure_for(1, actual).explanation, false); }
+
+  exercise::Failure failure_for(size_t rows, const Actual& actual) {
     std::vector<exercise::Case> cases(3);
     std::vector<exercise::Comparison> outputs;
     for (const size_t columns : {3, 101, 259}) {
       exercise::Case& test = cases[outputs.size()];
       const size_t count = rows * columns;
+      test.sizes = {{"n", count}};
       const exercise::NumberType type{records::kFloat, sizeof(float)};
       test.buffers.push_back({"out", records::kOutput, type, std::string(count * sizeof(float), '\xff'), rows > 1, rows,
                               columns, columns});
@@ -72,7 +77,7 @@ class Patterns : public testing::Test {
       outputs.push_back(exercise::compare(test, test.expectations[0], {result}));
     }
     // Through the words, so that a pattern without them fails.
-    return exercise::describe_mismatch({&outputs[0], &outputs[1], &outputs[2]}).detail;
+    return exercise::describe_mismatch({&outputs[0], &outputs[1], &outputs[2]});
   }
 
   template <class Where>
@@ -113,6 +118,25 @@ TEST_F(Patterns, PlacesInAMatrix) {
   EXPECT_PLACE("last-column", 5, i % w == w - 1);
   EXPECT_PLACE("past-first-row", 5, i >= w);
   EXPECT_PLACE("border", 5, i < w || i >= n - w || (i + 1) % w < 2);
+}
+
+TEST_F(Patterns, NoPlaceThatIsTheWholeOfEveryFailingCase) {
+  // Three elements are all "after the last group of four", and all "along the border".
+  EXPECT_PLACE("all", 1, n == 3 && i < n);
+  EXPECT_EQ(name_for(1, [](size_t i, size_t n, size_t) { return n == 3 ? NAN : right(i); }), "not-finite");
+}
+
+TEST_F(Patterns, APlaceNamesItsCaseIfTheOneShownDiffers) {
+  EXPECT_THAT(words_for([](size_t i, size_t n, size_t) { return n == 3 && i > 0 ? right(i) : -1; }),
+              testing::HasSubstr("Where: In a larger case (n = 101): All elements"));
+  EXPECT_THAT(words_for([](size_t, size_t, size_t) { return -1.0F; }),
+              testing::AllOf(testing::HasSubstr("Where: All elements"),
+                             testing::HasSubstr("a minimum may have started too low")));
+}
+
+TEST(Exercises, ACountOfCallsShowsNoWildcard) {
+  EXPECT_EQ(exercise::count_label("call:cublas*"), "calls of functions that start with cublas");
+  EXPECT_EQ(exercise::count_label("call:cudaFree"), "calls of cudaFree");
 }
 
 TEST_F(Patterns, Values) {

@@ -80,6 +80,9 @@ TEST_F(Findings, ARaceShowsBothAccessesOnce) {
   EXPECT_THAT(faults[0].message(), AllOf(HasSubstr("1 | code 1\n  Written by thread (1, 0, 0)"),
                                          HasSubstr("2 | code 2\n  Read by thread (0, 0, 0)"), HasSubstr("__syncwarp()"),
                                          HasSubstr("`volatile` does not")));
+  // The first pair lies in one warp even where warps race with each other too.
+  EXPECT_THAT(faults[0].message(), HasSubstr("enough only if the data never passes between warps"));
+  EXPECT_NE(faults[0].lesson, "17");
 }
 
 TEST_F(Findings, APlainRunWarnsOfWhatAGpuWouldNotNotice) {

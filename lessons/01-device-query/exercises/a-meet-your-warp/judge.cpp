@@ -20,7 +20,11 @@ void judge::make_cases(Judge& judge) {
             return std::vector<int>(sizes.begin() + 32, sizes.end()) == std::vector<int>(8, 8);
           });
     } else {
-      test.expect(team_sizes, [&](size_t i) { return i / 32 < threads / 32 ? 32 : threads % 32; });
+      test.expect(team_sizes, [&](size_t i) { return i / 32 < threads / 32 ? 32 : threads % 32; })
+          .explain(
+              "Every warp has 32 threads, except a last one that is not full. When the threads are a multiple of 32, "
+              "the last one is full too.",
+              "除了没排满的最后一个线程束，每个线程束都有 32 个线程。线程数是 32 的倍数时，最后一个线程束也是满的。");
     }
     if (threads == 1024) test.require("global-store-requests").at_most(256);
   }

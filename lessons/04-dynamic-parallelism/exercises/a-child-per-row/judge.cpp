@@ -21,5 +21,6 @@ void judge::make_cases(Judge& judge) {
     test.input("starts", starts);
     test.expect(test.inout("values", before), after);
     test.require("device-launches").at_least(filled_rows);
+    if (rows == 33) test.require("busiest-thread-bytes").at_most(2000);
   }
 }

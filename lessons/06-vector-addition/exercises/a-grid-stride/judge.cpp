@@ -14,5 +14,6 @@ void judge::make_cases(Judge& judge) {
     const auto y = test.inout("y", test.randoms(n, -9.0F, 9.0F));
     test.launch(kernel, blocks, threads)(a, x, y, n);
     test.expect(y, [&](size_t i) { return double{a} * x[i] + y[i]; }).within(1e-5);
+    if (n == 4099) test.require("busiest-thread-bytes").at_most(160);
   }
 }

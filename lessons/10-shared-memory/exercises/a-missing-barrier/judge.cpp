@@ -14,5 +14,6 @@ void judge::make_cases(Judge& judge) {
       return in[end - 1 - (i - start)];
     });
     test.require("shared-requests").at_least(2 * (n / 32));
+    test.require("busiest-thread-bytes").at_most(64);
   }
 }

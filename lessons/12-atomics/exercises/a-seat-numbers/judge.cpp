@@ -42,5 +42,6 @@ void judge::make_cases(Judge& judge) {
           return true;
         });
     test.require("global-atomics").at_least(1);
+    test.require("busiest-thread-bytes").at_most(64);
   }
 }

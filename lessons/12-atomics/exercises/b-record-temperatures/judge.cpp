@@ -32,5 +32,6 @@ void judge::make_cases(Judge& judge) {
     if (n < 12007) continue;
     test.budget("global-atomics").at_most(2400);
     test.budget("global-load-sectors").at_most(4500);
+    test.budget("busiest-thread-bytes").at_most(480);
   }
 }

@@ -23,6 +23,11 @@ void judge::make_cases(Judge& judge) {
         exact[sensor] += (readings(k, sensor) - mean) * (readings(k, sensor) - mean) / samples;
       }
     }
-    test.expect(variances, exact).within(0.05, 0.002);
+    test.expect(variances, exact)
+        .within(0.05, 0.002)
+        .explain(
+            "Two large, nearly equal numbers are subtracted after they were rounded, and their rounding errors are all "
+            "that is left. If even small readings come out wrong, check the formula.",
+            "两个很大又很接近的数先被舍入、再相减，剩下的就只有舍入误差了。如果读数很小时结果也不对，请检查公式。");
   }
 }

@@ -27,5 +27,6 @@ void judge::make_cases(Judge& judge) {
     if (n < 4099) continue;
     test.budget("global-load-sectors").at_most(4500);
     test.budget("global-store-sectors").at_most(1500);
+    test.budget("busiest-thread-bytes").at_most(200);
   }
 }

@@ -18,5 +18,6 @@ void judge::make_cases(Judge& judge) {
     // Room for designs whose warps start in the middle of a sector, such as a warp for each row.
     test.budget("global-load-sectors").at_most(5000);
     test.budget("global-store-sectors").at_most(3800);
+    test.budget("busiest-thread-bytes").at_most(160);
   }
 }

@@ -28,5 +28,6 @@ void judge::make_cases(Judge& judge) {
     test.expect(after, drops).within(1e-3);
     // Room for keeping only height and speed together, as a float2, and the rest as records.
     if (n == 1031) test.budget("global-sectors").at_most(50000);
+    if (n == 1031) test.budget("busiest-thread-bytes").at_most(2000);
   }
 }

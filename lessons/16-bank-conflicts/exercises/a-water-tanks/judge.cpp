@@ -22,5 +22,6 @@ void judge::make_cases(Judge& judge) {
     test.budget("global-sectors").at_most(5000);
     // Or one thread could do every tank, with nobody to conflict with.
     test.budget("shared-requests").at_most(4000);
+    test.budget("busiest-thread-bytes").at_most(1000);
   }
 }

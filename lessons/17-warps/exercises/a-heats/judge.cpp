@@ -25,5 +25,6 @@ void judge::make_cases(Judge& judge) {
     test.require("warp-operations").at_least(n / 32);
     test.require("shared-requests").at_most(0);
     test.budget("global-load-requests").at_most(140);
+    test.budget("busiest-thread-bytes").at_most(48);
   }
 }

@@ -29,5 +29,6 @@ void judge::make_cases(Judge& judge) {
     test.budget("shared-requests").at_most(500);
     test.budget("shared-atomics").at_most(100);
     test.budget("global-atomics").at_most(100);
+    test.budget("busiest-thread-bytes").at_most(300);
   }
 }

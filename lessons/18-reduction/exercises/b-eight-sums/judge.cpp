@@ -22,5 +22,6 @@ void judge::make_cases(Judge& judge) {
     test.budget("barriers").at_most(48);
     test.budget("global-atomics").at_most(300);
     test.budget("shared-atomics").at_most(300);
+    test.budget("busiest-thread-bytes").at_most(400);
   }
 }
