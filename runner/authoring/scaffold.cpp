@@ -52,7 +52,7 @@ class Scaffolder {
     const TemplateValues values = {{"ID", part.number}, {"NAME", part.name}};
     add("lesson", "lessons" / folder, values);
     const fs::path page = fs::path("docs") / language_code() / "lessons" / (folder.string() + ".md");
-    files_[page] = fill_template("course/page", values).at("page.md");
+    files_[page] = fill_template("course/page", values).at("lesson.md");
     lessons_.emplace_back().id = part.number;
     lessons_.back().folder = folder;
   }

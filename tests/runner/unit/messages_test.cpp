@@ -33,6 +33,7 @@ std::set<std::string> keys_in_sources() {
       }
     }
   }
+  keys.erase("course.toml");  // a file's name
   return keys;
 }
 
