@@ -53,9 +53,10 @@ Strings linked_names(const std::string& content) {
 // Whatever its layout and comments.
 void refuse_solution_in(const FileSet& files, const Exercise& exercise) {
   const Strings solution = grading::tokens_of(read_source(exercise.solution()).value_or(""));
+  if (solution.empty()) return;
   for (const auto& [name, content] : files) {
     const Strings tokens = grading::tokens_of(decode_source(content));
-    if (std::ranges::search(tokens, solution).empty()) continue;
+    if (std::search(tokens.begin(), tokens.end(), solution.begin(), solution.end()) == tokens.end()) continue;
     throw Error(kExitFailure, "own.holds-solution", {{"path", name.string()}, {"id", exercise.id}});
   }
 }
