@@ -10,9 +10,10 @@ struct Note {
   std::string kind;  // stable; its words are the message "intake.KIND"
   std::string path;  // within the submissions; may be empty
   std::string message;
+  bool may_be_an_answer = false;
 
   // These change no mark, and so are shown only on request.
-  bool is_minor() const { return kind == "not-source" || kind == "other-exercise"; }
+  bool is_minor() const { return !may_be_an_answer && (kind == "not-source" || kind == "other-exercise"); }
 };
 using Notes = std::vector<Note>;
 

@@ -37,7 +37,7 @@ void Roster::add(Person person) {
   std::set<std::string> orders;
   for (size_t i = 0; i < words.size(); ++i) {
     orders.insert(join(words, ""));
-    std::ranges::rotate(words, words.begin() + 1);
+    std::rotate(words.begin(), words.begin() + 1, words.end());
   }
   for (const std::string& order : orders) names_[order].push_back(people_.size());
   people_.push_back(std::move(person));

@@ -32,7 +32,13 @@ def rarred(name, content):
 
     size = len(content)
     fields = struct.pack("<IIBIIBBHI", size, size, 2, zlib.crc32(content), 0x58210000, 20, 0x30, len(name), 0x20)
-    return b"Rar!\x1a\x07\0" + block(0x73, 0, bytes(6)) + block(0x74, 0x8000, fields + name) + content + block(0x7B, 0, b"")
+    return (
+        b"Rar!\x1a\x07\0"
+        + block(0x73, 0, bytes(6))
+        + block(0x74, 0x8000, fields + name)
+        + content
+        + block(0x7B, 0, b"")
+    )
 
 
 class Archives(Classroom):
@@ -83,7 +89,9 @@ class Archives(Classroom):
 
     def test_any_damage_costs_only_its_student(self):
         self.write({"06a.cu": FULL}, "files")
-        subprocess.run(["cmake", "-E", "tar", "cf", "a.7z", "--format=7zip", "06a.cu"], cwd=self.root / "files", check=True)
+        subprocess.run(
+            ["cmake", "-E", "tar", "cf", "a.7z", "--format=7zip", "06a.cu"], cwd=self.root / "files", check=True
+        )
         wholes = {"7z": (self.root / "files/a.7z").read_bytes(), "zip": zipped({"06a.cu": FULL})}
         files = {
             f"s{ending}{at}.{ending}": whole[:at] + b"\xff\xff" + whole[at + 2 :]
@@ -106,7 +114,9 @@ class Archives(Classroom):
 
     def test_too_many_bytes(self):
         part = tarred(("zeros", "\0" * (8 << 20)))
-        self.assert_costs_only_its_student("bad.zip", zipped({f"{i}.tgz": part for i in range(65)}), "archive-too-large")
+        self.assert_costs_only_its_student(
+            "bad.zip", zipped({f"{i}.tgz": part for i in range(65)}), "archive-too-large"
+        )
         self.assertEqual(list(self.out.glob("private/work/*")), [])
 
     def test_too_deep(self):

@@ -99,7 +99,9 @@ class Folder(Classroom):
         self.write({"a/06a.cu": HALF})
         self.grade()
         self.assertEqual((self.out / "private").stat().st_mode & 0o777, 0o700)
-        self.assertEqual({path.name for path in self.out.iterdir()}, {"private", "feedback", "grades.csv", "summary.html"})
+        self.assertEqual(
+            {path.name for path in self.out.iterdir()}, {"private", "feedback", "grades.csv", "summary.html"}
+        )
         seed = self.seed()
         shutil.rmtree(self.out)
         self.grade()

@@ -67,16 +67,22 @@ class Platforms(Classroom):
         files = {
             "一班/20240001-郑伟.zip": zipped({"作业/郑伟_06a.cu": FULL}, GbkName),
             "一班/20240002-王誠.zip": zipped({"代码.zip": zipped({"新建文件夹\\06A.CU": HALF}, GbkName)}, GbkName),
-            "二班/20240003-王誠.zip": zipped({"06a.cu": QUARTER}),
-            "二班/20240004-李珮(1).zip": zipped({"06a.cu": FULL}),
-            "二班/20240004-李珮.zip": zipped({"06a.cu": HALF}),
-            "二班/20240005-赵六.docx": "PK",
+            "计科240102班/20240003-王誠.zip": zipped({"06a.cu": QUARTER}),
+            "计科240102班/20240004-李珮(1).zip": zipped({"06a.cu": FULL}),
+            "计科240102班/20240004-李珮.zip": zipped({"06a.cu": HALF}),
+            "计科240102班/20240005-赵六.docx": "PK",
         }
         expected = [("郑伟", 100), ("王誠", 50), ("王誠", 25), ("李珮", 100), ("赵六", 0)]
         for report in (self.grade_zip(files, info=GbkName), self.both_ways(files)):
             self.assertEqual(people(report, "student", "total"), expected)
             self.assertEqual(people(report, "student_number"), [(f"2024000{i}",) for i in range(1, 6)])
             self.assertEqual(notes(report)[""], ["section", "section"])
+
+    def test_forms_of_student_number(self):
+        numbers = ["0012345", "19S003012", "2021K8009929001", "SA23011001", "U202112345"]
+        self.write({f"{number}-张三-1班.zip": zipped({"20240001-李四/06a.cu": FULL}) for number in numbers[:2]})
+        self.write({f"张三（{number}）/06a.cu": FULL for number in numbers[2:]})
+        self.assertEqual(people(self.grade(), "student_number", "total"), [(number, 100) for number in numbers])
 
     def test_dated_drafts_are_no_students(self):
         files = {"alice/20241001/06a.cu": FULL, "alice/20241002/06a.cu": FULL, "bob/06a.cu": HALF}
@@ -140,7 +146,11 @@ class Files(Classroom):
 
     def test_a_whole_workspace(self):
         workspace = {"06a-grid-stride.cu": HALF, "10b-race.cu": starter("10b"), "15a-rows.cu": starter("15a")}
-        workspace |= {"saved/06a-grid-stride (9).cu": FULL, "support/10b/other.cu": "", ".cuda-lessons/progress.txt": ""}
+        workspace |= {
+            "saved/06a-grid-stride (9).cu": FULL,
+            "support/10b/other.cu": "",
+            ".cuda-lessons/progress.txt": "",
+        }
         self.write({"alice.zip": zipped({f"exercises/{name}": workspace[name] for name in workspace})})
         self.write({"bob/06a.cu": starter(), "bob/saved/06a.cu": FULL, "bob/10b.cu": FULL_10B, "bob/helper.cu": ""})
         report = self.grade(exercises="06a,10b")

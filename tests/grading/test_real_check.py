@@ -33,7 +33,14 @@ class RealCheck(Classroom):
         report = self.grade_zip(files, exercises="06a,15a")
         self.assertEqual(marks(report), {"a": [100, 100], "b": [50, 0], "c": [75, 0]} | dict.fromkeys("def", [0, 0]))
         codes = [answers[0]["code"] for (answers,) in people(report, "answers")]
-        expected = ["", "wrong-output:past-grid", "bug:out-of-bounds", "limit:instructions", "compile-error", "too-large"]
+        expected = [
+            "",
+            "wrong-output:past-grid",
+            "bug:out-of-bounds",
+            "limit:instructions",
+            "compile-error",
+            "too-large",
+        ]
         self.assertEqual(codes, expected)
         for name in ("c-3", "e-5"):
             page = (self.out / f"feedback/{name}.html").read_text()

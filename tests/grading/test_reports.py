@@ -66,16 +66,26 @@ class Pages(Classroom):
 
     def test_commonest_mistakes_come_first_in_both_languages(self):
         self.write({"a/06a.cu": answer("C"), "b/06a.cu": HALF, "c/06a.cu": QUARTER, "d/06a.cu": starter()})
-        for language, heading, feedback in (("en", "Commonest mistakes", "unchanged"), ("zh", "最常见的错误", "没有改动")):
+        for language, heading, feedback in (
+            ("en", "Commonest mistakes", "unchanged"),
+            ("zh", "最常见的错误", "没有改动"),
+        ):
             mistakes = self.grade("--lang", language)["exercises"][0]["mistakes"]
-            self.assertEqual([(one["code"], one["students"]) for one in mistakes], [("wrong-output", [1, 2]), ("bug", [0])])
+            self.assertEqual(
+                [(one["code"], one["students"]) for one in mistakes], [("wrong-output", [1, 2]), ("bug", [0])]
+            )
             self.assertIn(heading, Page(self.out / "summary.html").text)
             self.assertIn(feedback, Page(self.out / "feedback/d.html").text)
 
     def test_the_terminal_names_problems_and_results(self):
         self.write({"alice/notes.pdf": ""})
         output = self.finish(self.start())
-        for words in ("alice: No file for 06a.", "out/grades.csv", "out/summary.html"):
+        for words in (
+            "alice/notes.pdf: Not a CUDA source",
+            "alice: No file for 06a.",
+            "out/grades.csv",
+            "out/summary.html",
+        ):
             self.assertIn(words, output)
 
 
@@ -95,7 +105,9 @@ class Similarity(Classroom):
 
     def test_a_short_answer_is_flagged_only_with_its_comments(self):
         tags = {i: f"by student {i}\n// wait here so that everybody has written" for i in (1, 2)}
-        self.assertEqual(self.matches(["__syncthreads();"] * 4, tags), [([0, 1, 2, 3], False, "short"), ([1, 2], False, "")])
+        self.assertEqual(
+            self.matches(["__syncthreads();"] * 4, tags), [([0, 1, 2, 3], False, "short"), ([1, 2], False, "")]
+        )
 
     def test_a_natural_answer_is_not_flagged(self):
         bodies = [LONG_BODY.replace("9", "8")] * 10 + [LONG_BODY.replace("9", str(10 + i)) for i in [0, *range(19)]]

@@ -11,8 +11,14 @@ class Rosters(Classroom):
         plain = "学号,姓名\r\n00240003,王五\r\n00240002,李四\r\n00240001,张三\r\n"
         forms = [plain.encode(name) for name in ("utf-8", "utf-8-sig", "gbk")]
         forms += [plain.replace(",", "\t").encode("utf-16"), "sep=;\n" + plain.replace(",", ";"), plain[7:]]
-        forms += ["2024 级名单,\n,\n" + plain + ",\n合计,3\n教务处制表,\n", plain.replace("\r\n", "\r"), plain + "00240001,张三\n"]
-        forms += ['No.,Student ID,"Name",Remark\n1,="00240003",王五,"a,\n""b"""\n2,\'00240002, 李四 ,\n3,240001,张三,\n']
+        forms += [
+            "2024 级名单,\n,\n" + plain + ",\n合计,3\n教务处制表,\n",
+            plain.replace("\r\n", "\r"),
+            plain + "00240001,张三\n",
+        ]
+        forms += [
+            'No.,Student ID,"Name",Remark\n1,="00240003",王五,"a,\n""b"""\n2,\'00240002, 李四 ,\n3,240001,张三,\n'
+        ]
         forms += ["姓,名,学号/工号\n王,五,00240003\n李,四,00240002\n张,三,00240001"]
         expected = [("王五", "00240003", False, 0), ("李四", "00240002", True, 50), ("张三", "00240001", True, 100)]
         for form in forms:
@@ -22,7 +28,9 @@ class Rosters(Classroom):
 
     def test_canvas_gradebook(self):
         self.write({"leeann_101_1_06a.cu": FULL, "leeann_102_2_06a.cu": HALF})
-        roster = 'Student,ID,SIS User ID\n    Points Possible,,\n"Lee, Ann",102,s2\n"Lee, Ann",101,s1\n"Student, Test",9,\n'
+        roster = (
+            'Student,ID,SIS User ID\n    Points Possible,,\n"Lee, Ann",102,s2\n"Lee, Ann",101,s1\n"Student, Test",9,\n'
+        )
         expected = [("Lee, Ann", "s2", 50), ("Lee, Ann", "s1", 100)]
         self.assertEqual(people(self.with_roster(roster), "student", "student_number", "total"), expected)
 

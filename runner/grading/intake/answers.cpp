@@ -74,6 +74,7 @@ class AnswerFinder::Search {
     for (const Candidate& left : candidates_) note_unused(left);
     for (size_t i = 0; i < student_.answers.size() && student_.handed_in; ++i) {
       if (student_.answers[i].outcome != Outcome::kMissing) continue;
+      for (Note& note : student_.notes) note.may_be_an_answer = note.kind == "not-source";
       student_.notes.push_back(make_note("missing", "", {{"id", finder_.wanted_[i].exercise->id}}));
     }
     if (!student_.handed_in) student_.notes.push_back(make_note("absent", ""));
@@ -117,7 +118,8 @@ class AnswerFinder::Search {
   }
 
   void read_candidates() {
-    std::ranges::stable_partition(candidates_, [](const Candidate& one) { return one.named != nullptr; });
+    std::stable_partition(candidates_.begin(), candidates_.end(),
+                          [](const Candidate& one) { return one.named != nullptr; });
     size_t read = 0;
     std::erase_if(candidates_, [&](Candidate& candidate) {
       if (is_for_another_exercise(candidate) || ++read > kMostSourcesRead) return false;
@@ -141,9 +143,9 @@ class AnswerFinder::Search {
 
   template <class Predicate>
   std::vector<Candidate> take_candidates(Predicate fits) {
-    const auto rest = std::ranges::stable_partition(candidates_, std::not_fn(fits));
-    std::vector<Candidate> taken(rest.begin(), rest.end());
-    candidates_.erase(rest.begin(), rest.end());
+    const auto rest = std::stable_partition(candidates_.begin(), candidates_.end(), std::not_fn(fits));
+    std::vector<Candidate> taken(rest, candidates_.end());
+    candidates_.erase(rest, candidates_.end());
     std::ranges::sort(taken, std::greater(), &Candidate::rank);
     return taken;
   }

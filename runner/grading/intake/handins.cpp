@@ -73,7 +73,7 @@ class Divider {
 
   // Whether it holds students, as an extra level or a section does, and is not one.
   bool is_group(Node& node, bool is_alone, int depth, Allowance& allowance) {
-    const bool is_student = is_known(label_of(node));
+    const bool is_student = is_known(label_of(node)) && (platform_label(node) || !is_section_name(node.name));
     if (depth >= kDeepestGroup || (is_student && !is_alone)) return false;
     open_archive(node, spool_, allowance);
     std::set<std::string> known, personal;

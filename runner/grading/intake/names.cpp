@@ -65,6 +65,11 @@ bool is_generic_name(const std::string& name) {
   return RE2::FullMatch(fold(name), kGeneric);
 }
 
+bool is_section_name(const std::string& name) {
+  static const RE2 kSection(R"((?i)班|(?:^|[^a-z])(?:class|section)(?:[^a-z]|$))");
+  return RE2::PartialMatch(name, kSection);
+}
+
 std::string stem_of(const std::string& name) {
   static const RE2 kEnding(ending_in(std::string(kArchiveEndings) + "|" + kSourceEndings + "|docx?|pdf|html?|png|jpg"));
   std::string stem = name;
@@ -109,7 +114,7 @@ std::optional<Label> canvas_label(const std::string& name) {
 
 Label plain_label(const std::string& stem) {
   static const RE2 kLate(R"([-_ (（]+(?:LATE|迟交|补交)[)）]?$|_late$)");
-  static const RE2 kNumber(R"((|.*?[^A-Za-z\d])([A-Za-z]{0,2}\d{6,}[A-Za-z]?)([^A-Za-z\d].*|))");
+  static const RE2 kNumber(R"((|.*?[^A-Za-z\d])((?:[A-Za-z]{0,2}|\d+[A-Za-z])\d{6,}[A-Za-z]?)([^A-Za-z\d].*|))");
   static const RE2 kBrackets(R"(\s*[(（]\d{0,3}[)）])");
   Label label;
   std::string text = stem, before, after;

@@ -15,6 +15,8 @@ bool is_source_name(const std::string& name);
 bool is_cuda_name(const std::string& name);
 // Such as "src" or "作业2": no student is called so.
 bool is_generic_name(const std::string& name);
+// Such as "计科240101班", whose number need not be a student's.
+bool is_section_name(const std::string& name);
 // Without the endings of sources, archives and documents.
 std::string stem_of(const std::string& name);
 // The 2 of "06a (2).cu" and of "06a-2.cu"; 0 if there is none.

@@ -22,7 +22,7 @@ Node::Kind kind_of_file(const std::string& name) {
 Strings decode_names(Strings names) {
   for (std::string& name : names) {
     std::ranges::replace(name, '\n', ' ');
-    name = "./" + name;
+    name.insert(0, "./");
   }
   const Strings decoded = split(to_utf8(join(names, "\n")), "\n");
   for (size_t i = 0; i < names.size(); ++i) names[i] = decoded.at(i).substr(2);
