@@ -98,7 +98,7 @@ class Messages(unittest.TestCase):
         self.texts = dict(zip(parts[1::2], parts[2::2], strict=True))
         files = [
             *(PROJECT / "scripts/setup").glob("*.sh"),
-            *(PROJECT / "scripts" / n for n in ("runner", "test", "lint")),
+            *(PROJECT / "scripts" / n for n in ("runner", "test", "lint", "book")),
         ]
         self.code = re.sub(r"^\s*#.*", "", "".join(file.read_text("utf-8") for file in files), flags=re.M)
 
