@@ -108,14 +108,14 @@ Instruction& emit_elementwise(Decoder& decoder, Handler handler, Type result, st
 
 template <class Operation>
 Instruction& emit_vectorized(Decoder& decoder, Operation operation, u32 mode = 0) {
-  using Types = Elementwise<Operation>;
-  return emit_elementwise(decoder, vectorized(operation), Types::kResultType, Types::kArgumentTypes, mode);
+  using Signature = Elementwise<Operation>;
+  return emit_elementwise(decoder, vectorized(operation), Signature::kResultType, Signature::kArgumentTypes, mode);
 }
 
 template <class Operation>
 Instruction& emit_lane_by_lane(Decoder& decoder, Operation operation, u32 mode = 0) {
-  using Types = Elementwise<Operation>;
-  return emit_elementwise(decoder, lane_by_lane(operation), Types::kResultType, Types::kArgumentTypes, mode);
+  using Signature = Elementwise<Operation>;
+  return emit_elementwise(decoder, lane_by_lane(operation), Signature::kResultType, Signature::kArgumentTypes, mode);
 }
 
 // Calls `action.operator()<T>()` for the one of `Candidates` that is `type`, and rejects the statement if none is.
