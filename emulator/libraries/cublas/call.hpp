@@ -107,7 +107,7 @@ struct Routine<kName, kType, kBody> {
 // Exports `body(call, arguments...)` as cublas<name><suffix>(handle, arguments...).
 #define CUBLAS_ROUTINE(name, suffix, type, body)                                           \
   static constexpr char k##name[] = "cublas" #name;                                        \
-  using name##Routine = Routine<k##name, DataType::type, body>;                            \
+  using name##Routine = emu::cublas::Routine<k##name, DataType::type, body>;               \
   extern "C" decltype(&name##Routine::run) resolve_##name() { return name##Routine::run; } \
   CUBLAS_API decltype(name##Routine::run) cublas##name##suffix __attribute__((ifunc("resolve_" #name)))
 
