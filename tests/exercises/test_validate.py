@@ -1,12 +1,14 @@
 import json
 
-from checking import GRID_STRIDE, ExerciseTest, edited
+from checking import GRID_STRIDE, ROOT, ExerciseTest, edited
 
 
 class Validate(ExerciseTest):
     def setUp(self):
         super().setUp()
         self.add(GRID_STRIDE)
+        # An installation without any lesson is reported as broken.
+        (self.folder / "lessons/00-nvcc").symlink_to(ROOT / "lessons/00-nvcc")
 
     def edit(self, name, *replacements):
         (self.exercise / name).write_text(edited(GRID_STRIDE / name, *replacements))
