@@ -146,4 +146,4 @@ class Templates(WorkspaceTest):
     def test_each_page_has_both_languages(self):
         english = sorted(str(path) for path in (ROOT / "templates").rglob("*.en.md"))
         chinese = sorted(str(path).replace(".zh.", ".en.") for path in (ROOT / "templates").rglob("*.zh.md"))
-        self.assertEqual((len(english), english), (2, chinese))
+        self.assertEqual((len(english), english), (4, chinese))
