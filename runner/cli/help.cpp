@@ -33,7 +33,7 @@ Lines option_list(const OptionSpecs& options, int width, const std::string& comm
     std::string key = "help.option-" + option.name.substr(option.name.find_first_not_of('-'));
     // For a name that is a flag of another command.
     if (!option.value.empty() && has_message(key + "-with-value")) key += "-with-value";
-    if (const std::string own = key + "-of-" + command; has_message(own)) key = own;
+    if (const std::string own = join({key, command}, "-of-"); has_message(own)) key = own;
     terms.emplace_back(option.value.empty() ? option.name : option.name + " " + tr(option.value), tr(key));
   }
   return glossary(terms, width);

@@ -13,8 +13,8 @@ struct Answer {
   std::optional<Workspace> workspace;  // that the file belongs to, and that records the result
 };
 
-// What --exercises, --answer or the operands name, in order and each once. Those operands are taken out of `invocation`.
-// Throws Error.
+// What --exercises, --answer or the operands name, in order and each once. Those operands are taken out of
+// `invocation`. Throws Error.
 std::vector<Answer> take_answers(Invocation& invocation);
 
 // Follows --seed and --timeout.
